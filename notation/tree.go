@@ -1,0 +1,164 @@
+package notation
+
+// The parse tree. It says what an expression means, not how it was spelled:
+// the roller and the odds both walk it and know no dialect.
+
+// A node is a *number, *negation, *arithmetic, *comparison, *call, *dice,
+// *group or *labelled.
+type node interface{ column() int }
+
+// A place is a column of the text as typed: from 1, in characters.
+type place int
+
+func (p place) column() int { return int(p) }
+
+// A number is num/den in lowest terms. Only a decimal has den above 1.
+type number struct {
+	place
+	num, den int64
+}
+
+type negation struct {
+	place
+	operand node
+}
+
+// An arithmetic is placed at its operator.
+type arithmetic struct {
+	place
+	op          operator
+	left, right node
+}
+
+type operator uint8
+
+const (
+	add operator = iota
+	subtract
+	multiply
+	divideWhole // discards the fraction, toward zero; both sides are whole
+	divideExact
+	divideDown // rounds the exact quotient down
+)
+
+// A comparison of two totals is 1 or 0.
+type comparison struct {
+	place
+	relation    relation
+	left, right node
+}
+
+type call struct {
+	place
+	function function
+	args     []node
+}
+
+type function uint8
+
+const (
+	floorOf function = iota
+	ceilOf
+	roundAway // halves go away from zero
+	roundUp   // halves go upward
+	truncate  // toward zero
+	absOf
+	minOf
+	maxOf
+)
+
+// A labelled value carries its [text], which changes no result.
+type labelled struct {
+	place
+	value node
+	label string
+}
+
+// A dice term is a row of like dice.
+type dice struct {
+	place
+	count node
+	sides node    // nil when the faces are listed
+	faces []int64 // each entry equally likely
+	shape dieShape
+	rules
+}
+
+// A dieShape is how the die was written, for printing it back.
+type dieShape uint8
+
+const (
+	plainDie dieShape = iota
+	percentDie
+	fateDie
+	listedDie
+)
+
+// A group is a row of totals.
+type group struct {
+	place
+	members []node
+	// pooled makes the row the kept dice of the members, which are then
+	// uncounted dice terms, perhaps labelled: {2d6+1d8}kh2.
+	pooled bool
+	// repeated marks "6x 4d6kh3", whose members are all the same node.
+	repeated bool
+	rules
+}
+
+// rules are the modifiers of a row.
+type rules struct {
+	steps []step // in the order they run
+	// With a success test the row is counted, not summed: 1 for each kept die
+	// that passes, and -1 for each other that matches failure.
+	success, failure *test
+	// These touch only the display. A nil mark is the default face.
+	critical, fumble *test
+	order            int // -1 descending, 1 ascending, 0 as rolled
+}
+
+// A step is one pass over the dice still kept.
+type step struct {
+	place
+	action action
+	n      int64  // dice to keep or drop; the clamp's value; the cap, if capped
+	on     []test // a reroll or explode matches any of these; never empty
+	once   bool   // ro, uo
+	capped bool
+}
+
+type action uint8
+
+const (
+	keepHighest action = iota
+	keepLowest
+	dropHighest
+	dropLowest
+	reroll
+	explode   // ! adds a die to the row
+	compound  // !! adds to the die
+	penetrate // !p adds the face minus 1 to the die
+	raise     // minN
+	lower     // maxN
+	unique
+)
+
+// A test compares a die with a number.
+type test struct {
+	relation relation
+	n        int64 // unused for the two faces below
+}
+
+type relation uint8
+
+const (
+	equal relation = iota
+	unequal
+	below
+	atMost
+	above
+	atLeast
+	// The defaults, which may not be known until the sides are rolled.
+	highestFace
+	lowestFace
+)

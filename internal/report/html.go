@@ -1,0 +1,170 @@
+package report
+
+import (
+	"bufio"
+	"cmp"
+	_ "embed" // the stylesheets
+	"fmt"
+	"html"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/pipsdice/pips/internal/plain"
+)
+
+var (
+	//go:embed chart.css
+	chartCSS string
+	//go:embed report.css
+	reportCSS string
+	//go:embed page.css
+	pageCSS string
+)
+
+// Stylesheet styles HTML fragments. It touches nothing outside their "pips" class.
+var Stylesheet = chartCSS + reportCSS
+
+// palette is how many series colours chart.css has.
+const palette = 6
+
+func seriesClass(series int) string { return fmt.Sprintf("s%d", series%palette+1) }
+
+// markup makes text safe in HTML or SVG, between tags or in a quoted attribute.
+func markup(text string) string { return html.EscapeString(plain.Line(text)) }
+
+func (r *Report) name() string {
+	if r.Title == "" && len(r.Outputs) == 1 {
+		_, title := identify(r.Outputs[0])
+		return cmp.Or(title, "Dice odds")
+	}
+	return cmp.Or(r.Title, "Dice odds")
+}
+
+func writeHTML(out *bufio.Writer, r *Report, o Options) {
+	if !o.Fragment {
+		fmt.Fprintf(out, `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
+<title>%s</title>
+<style>
+%s%s</style>
+</head>
+<body>
+<main>
+`, markup(r.name()), Stylesheet, pageCSS)
+		defer fmt.Fprint(out, "</main>\n<footer>Made with pips</footer>\n</body>\n</html>\n")
+	}
+	fmt.Fprintln(out, `<div class="pips">`)
+	if !o.Fragment && !slices.ContainsFunc(r.Blocks, func(b Block) bool { return strings.Contains(b.HTML, "<h1") }) {
+		fmt.Fprintf(out, "<h1>%s</h1>\n", markup(cmp.Or(r.Title, "Dice odds")))
+	}
+	weave(r, o, func(b Block) { htmlBlock(out, b) }, func(p *panel) { htmlPanel(out, p) })
+	htmlNotes(out, r.Notes)
+	fmt.Fprintln(out, "</div>")
+}
+
+func htmlBlock(out *bufio.Writer, b Block) {
+	content := cmp.Or(b.HTML, html.EscapeString(plain.Text(b.Markdown)))
+	class := "prose"
+	if b.Code {
+		class = "source"
+		if !strings.HasPrefix(content, "<pre") {
+			content = "<pre><code>" + content + "</code></pre>"
+		}
+	}
+	fmt.Fprintf(out, "<div class=%q>%s</div>\n", class, content)
+}
+
+func htmlNotes(out *bufio.Writer, notes []string) {
+	for _, note := range notes {
+		fmt.Fprintf(out, "<p class=\"note\">%s</p>\n", html.EscapeString(plain.Text(note)))
+	}
+}
+
+func htmlPanel(out *bufio.Writer, p *panel) {
+	title := strings.TrimSuffix(p.caption(), p.kind)
+	name := strings.TrimSuffix(title, dot)
+	fmt.Fprintf(out, "<figure class=\"output\">\n<figcaption><b>%s</b>%s</figcaption>\n", markup(name), markup(title[len(name):]+p.kind))
+	for _, s := range p.summaries {
+		facts := mapped(s.facts, func(fact string) string { return "<span>" + markup(fact) + "</span>" })
+		if s.lead != "" {
+			facts = slices.Insert(facts, 0, "<b>"+markup(s.lead)+"</b>")
+		}
+		fmt.Fprintf(out, "<p class=\"summary\">%s</p>\n", strings.Join(facts, dot))
+	}
+	if !p.selfEvident {
+		for _, plot := range p.plots() {
+			c := canvas{fluid: true}
+			plot.draw(&c)
+			fmt.Fprintf(out, "<svg class=\"chart\" width=\"100%%\" height=\"%d\" role=\"img\" aria-label=\"Chart of %s\">\n%s</svg>\n",
+				c.height, markup(p.caption()), c.String())
+		}
+	}
+	// The table scrolls by itself if it must, so the keyboard has to reach it.
+	fmt.Fprintf(out, "<div class=\"rows\" role=\"group\" tabindex=\"0\" aria-label=\"Table of %s\">", markup(p.caption()))
+	htmlTable(out, p.columns)
+	fmt.Fprintln(out, "</div>")
+	htmlNotes(out, p.notes)
+	fmt.Fprintln(out, "</figure>")
+}
+
+var roleClasses = map[role]string{
+	labelRole: "label", mainRole: "figure", atLeastRole: "at-least", barRole: "bar", fractionRole: "frac", countRole: "count",
+}
+
+func htmlTable(out *bufio.Writer, columns []column) {
+	shared := slices.ContainsFunc(columns, func(c column) bool { return c.group != "" })
+	if shared {
+		columns = without(columns, barRole) // the chart compares better, and a phone has no room
+	}
+	heading := func(class, span, text string) {
+		if text == "" {
+			fmt.Fprintf(out, "<td class=%q%s></td>", class, span)
+		} else {
+			fmt.Fprintf(out, "<th scope=\"col\" class=%q%s>%s</th>", class, span, markup(text))
+		}
+	}
+	fmt.Fprint(out, "<table>\n<thead><tr>")
+	if shared {
+		for _, group := range groups(columns) {
+			heading("group "+seriesClass(group[0].series), fmt.Sprintf(` colspan="%d"`, len(group)), group[0].group)
+		}
+		fmt.Fprint(out, "</tr>\n<tr>")
+	}
+	for _, c := range columns {
+		heading(roleClasses[c.role], "", c.name)
+	}
+	fmt.Fprint(out, "</tr></thead>\n<tbody>\n")
+	for row := range columns[0].cells {
+		fmt.Fprint(out, "<tr>")
+		for _, c := range columns {
+			htmlCell(out, c, row)
+		}
+		fmt.Fprint(out, "</tr>\n")
+	}
+	fmt.Fprint(out, "</tbody>\n</table>")
+}
+
+func htmlCell(out *bufio.Writer, c column, row int) {
+	const shades, longCell = 4, 24
+	class := roleClasses[c.role]
+	switch {
+	case c.role == barRole:
+		fmt.Fprintf(out, `<td class="bar"><svg class="s1" aria-hidden="true"><rect width="%.1f%%" height="100%%" rx="2"/></svg></td>`,
+			100*c.lengths[row])
+		return
+	case row < len(c.lengths):
+		class += fmt.Sprintf(" shade%.0f", math.Ceil(c.lengths[row]*shades))
+	case len(c.cells[row]) > longCell:
+		class += " long"
+	}
+	if c.role == labelRole {
+		fmt.Fprintf(out, `<th scope="row" class=%q>%s</th>`, class, markup(c.cells[row]))
+	} else {
+		fmt.Fprintf(out, `<td class=%q>%s</td>`, class, markup(c.cells[row]))
+	}
+}

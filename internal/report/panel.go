@@ -1,0 +1,197 @@
+package report
+
+// The one layout behind text, Markdown, HTML and SVG.
+
+import (
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/pipsdice/pips/odds"
+)
+
+const dot = " · "
+
+// A panel is an output as people see it. Its text is raw: each format escapes it.
+type panel struct {
+	title, kind string
+	columns     []column // the first holds the labels
+	summaries   []summary
+	notes       []string
+	// plots are drawn on demand. With selfEvident, the table says as much, and only SVG draws them.
+	plots       func() []plot
+	selfEvident bool
+}
+
+func (p *panel) caption() string {
+	if strings.TrimSpace(p.title) == "" {
+		return p.kind
+	}
+	return strings.TrimSpace(p.title) + dot + p.kind
+}
+
+// A summary is a line of figures about one roll. Among several rolls, lead says which.
+type summary struct {
+	lead  string
+	facts []string
+}
+
+// A role says what a column is for. Where room is short, later roles go first.
+type role int
+
+const (
+	labelRole role = iota
+	mainRole
+	atLeastRole
+	barRole
+	fractionRole
+	countRole
+)
+
+type column struct {
+	group   string // a heading shared with its neighbours
+	series  int    // which roll it belongs to
+	name    string
+	role    role
+	cells   []string
+	lengths []float64 // from 0 to 1: the bars of a barRole, or else how deeply to shade the cells
+}
+
+// groups splits columns into runs under one shared heading.
+func groups(columns []column) [][]column {
+	var runs [][]column
+	start := 0
+	for i, c := range columns {
+		if i+1 == len(columns) || c.group == "" || c.group != columns[i+1].group || c.series != columns[i+1].series {
+			runs, start = append(runs, columns[start:i+1]), i+1
+		}
+	}
+	return runs
+}
+
+func without(columns []column, roles ...role) []column {
+	return slices.DeleteFunc(slices.Clone(columns), func(c column) bool { return slices.Contains(roles, c.role) })
+}
+
+// weave visits a report in reading order: each block, then what it made.
+func weave(r *Report, o Options, block func(Block), show func(*panel)) {
+	shown := map[Output]bool{}
+	showAll := func(outputs []Output) {
+		outputs = slices.DeleteFunc(slices.Clone(outputs), func(output Output) bool { return shown[output] })
+		for _, output := range outputs {
+			shown[output] = true
+		}
+		for _, p := range o.panels(outputs, r.SideBySide) {
+			show(p)
+		}
+	}
+	for _, b := range r.Blocks {
+		if strings.TrimSpace(b.Markdown+b.HTML) != "" {
+			block(b)
+		}
+		showAll(b.Outputs)
+	}
+	showAll(r.Outputs)
+}
+
+func (o Options) panels(outputs []Output, sideBySide bool) []*panel {
+	var (
+		panels  []*panel
+		rolls   []*Distribution
+		samples []*Sample
+	)
+	// Shared panels stand where their first member stood, and are filled in last.
+	rollsPanel, samplesPanel := new(panel), new(panel)
+	for _, output := range outputs {
+		switch output := output.(type) {
+		case *Distribution:
+			if !sideBySide {
+				panels = append(panels, o.rollsPanel("", []*Distribution{output}))
+			} else if rolls = append(rolls, output); len(rolls) == 1 {
+				panels = append(panels, rollsPanel)
+			}
+		case *Sample:
+			if !sideBySide || output.BinWidth > 0 { // bins line up with nothing else
+				panels = append(panels, o.samplesPanel([]*Sample{output}))
+			} else if samples = append(samples, output); len(samples) == 1 {
+				panels = append(panels, samplesPanel)
+			}
+		case *Comparison:
+			panels = append(panels, o.rollsPanel(output.Title, output.Rolls))
+		case *Outcomes:
+			panels = append(panels, o.outcomesPanel(output))
+		case *Chance:
+			panels = append(panels, o.chancePanel(output))
+		case *Number:
+			panels = append(panels, o.numberPanel(output))
+		case *Table:
+			panels = append(panels, o.tablePanel(output))
+		}
+	}
+	if rolls != nil {
+		*rollsPanel = *o.rollsPanel("", rolls)
+	}
+	if samples != nil {
+		*samplesPanel = *o.samplesPanel(samples)
+	}
+	return panels
+}
+
+func mapped[From, To any](list []From, f func(From) To) []To {
+	result := make([]To, len(list))
+	for i, item := range list {
+		result[i] = f(item)
+	}
+	return result
+}
+
+// chanceColumns returns "%", and "frac" and "X/N" where they can be read.
+func (o Options) chanceColumns(chances []odds.Number) []column {
+	return append([]column{{name: "%", role: mainRole, cells: mapped(chances, percent)}}, o.fractionColumns(chances)...)
+}
+
+func (o Options) fractionColumns(chances []odds.Number) []column {
+	if !slices.ContainsFunc(chances, odds.Number.IsExact) {
+		return nil
+	}
+	fractions := column{name: "frac", role: fractionRole, cells: make([]string, len(chances))}
+	exact := make([]*big.Rat, len(chances))
+	common, countable := big.NewInt(1), true
+	for i, p := range chances {
+		x, ok := p.Exact()
+		if !ok {
+			countable = false
+			continue
+		}
+		if !o.readable(x.Denom()) {
+			return nil
+		}
+		exact[i], fractions.cells[i] = x, x.RatString()
+		if countable {
+			extra := new(big.Int).GCD(nil, nil, common, x.Denom())
+			countable = o.readable(common.Mul(common, extra.Quo(x.Denom(), extra)))
+		}
+	}
+	if !countable {
+		return []column{fractions}
+	}
+	counts := mapped(exact, func(x *big.Rat) string {
+		n := new(big.Int).Quo(common, x.Denom())
+		return n.Mul(n, x.Num()).String()
+	})
+	return []column{fractions, {name: "X/" + common.String(), role: countRole, cells: counts}}
+}
+
+// barColumn returns bars on a scale where full fills the column.
+func barColumn(chances []odds.Number, full float64) column {
+	return column{role: barRole, lengths: mapped(chances, func(p odds.Number) float64 {
+		if full <= 0 {
+			return 0
+		}
+		return min(max(p.Float64()/full, 0), 1)
+	})}
+}
+
+func likeliest(chances []odds.Number) float64 {
+	return slices.Max(append(mapped(chances, odds.Number.Float64), 0))
+}

@@ -1,0 +1,130 @@
+package report
+
+// Panels for rolls of labels and tuples.
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/pipsdice/pips/odds"
+)
+
+// A grid of pairs larger than this reads better as a list.
+const gridRows, gridColumns = 60, 24
+
+func (o Options) outcomesPanel(roll *Outcomes) *panel {
+	p := &panel{title: roll.Title, kind: "Outcomes", selfEvident: true}
+	labels := mapped(roll.Rows, func(row Outcome) string { return outcomeText(row.Value) })
+	chances := mapped(roll.Rows, func(row Outcome) odds.Number { return row.P })
+	atLeast := make([]odds.Number, len(chances)+1)
+	if roll.Ranked {
+		for i, chance := range slices.Backward(chances) {
+			atLeast[i] = atLeast[i+1].Add(chance)
+		}
+	}
+
+	shown := o.likeliestRows(chances)
+	list := column{name: "outcome", cells: mapped(shown, func(i int) string { return labels[i] })}
+	listed := mapped(shown, func(i int) odds.Number { return chances[i] })
+	ranks := column{name: "at least", role: atLeastRole, cells: mapped(shown, func(i int) string { return percent(atLeast[i]) })}
+	if rest := len(chances) - len(shown); rest > 0 {
+		var sum odds.Number
+		for i, chance := range chances {
+			if _, found := slices.BinarySearch(shown, i); !found {
+				sum = sum.Add(chance)
+			}
+		}
+		list.cells = append(list.cells, thousands(whole(int64(rest)))+" others")
+		listed, ranks.cells = append(listed, sum), append(ranks.cells, "")
+	}
+	p.plots = func() []plot { return []plot{chanceBars(list.cells, listed)} }
+
+	if p.columns = pairGrid(roll.Rows); p.columns != nil && !o.Fractions {
+		p.notes = []string{"Chances in %: the first of each pair runs down, the second across."}
+		return p
+	}
+	p.columns = append([]column{list}, o.chanceColumns(listed)...)
+	if roll.Ranked {
+		p.columns = append(p.columns, ranks)
+	}
+	p.columns = append(p.columns, barColumn(listed, likeliest(listed)))
+	return p
+}
+
+// likeliestRows returns the rows to list, in their own order.
+func (o Options) likeliestRows(chances []odds.Number) []int {
+	rows := make([]int, len(chances))
+	for i := range rows {
+		rows[i] = i
+	}
+	if o.All || len(rows) <= longTable {
+		return rows
+	}
+	shares := mapped(chances, odds.Number.Float64)
+	slices.SortStableFunc(rows, func(a, b int) int { return cmp.Compare(shares[b], shares[a]) })
+	return slices.Sorted(slices.Values(rows[:mostGroups]))
+}
+
+// pairGrid returns a two-way table with totals, or nil unless rows are pairs that suit one.
+func pairGrid(rows []Outcome) []column {
+	if len(rows) == 0 || len(rows) > gridRows*gridColumns {
+		return nil
+	}
+	var sides [2][]any
+	for _, row := range rows {
+		pair, _ := row.Value.([]any)
+		if len(pair) != len(sides) {
+			return nil
+		}
+		for i, part := range pair {
+			if _, nested := part.([]any); nested {
+				return nil
+			}
+			if !slices.Contains(sides[i], part) {
+				sides[i] = append(sides[i], part)
+			}
+		}
+	}
+	down, across := risingIfNumbers(sides[0]), risingIfNumbers(sides[1])
+	if len(down) > gridRows || len(across) > gridColumns {
+		return nil
+	}
+
+	cells := make([][]odds.Number, len(across)+1)
+	for x := range cells {
+		cells[x] = make([]odds.Number, len(down)+1)
+	}
+	peak := 0.0
+	for _, row := range rows {
+		pair := row.Value.([]any)
+		for _, x := range []int{slices.Index(across, pair[1]), len(across)} {
+			for _, y := range []int{slices.Index(down, pair[0]), len(down)} {
+				cells[x][y] = cells[x][y].Add(row.P)
+			}
+		}
+		peak = max(peak, row.P.Float64())
+	}
+	cells[len(across)][len(down)] = certainty
+
+	columns := []column{{name: "1st ↓ 2nd →", cells: append(mapped(down, outcomeText), "total")}}
+	for x, chances := range cells {
+		c := column{name: "total", role: mainRole, cells: mapped(chances, percent)}
+		if x < len(across) {
+			c.name, c.lengths = fmt.Sprint(across[x]), barColumn(chances[:len(down)], peak).lengths
+		}
+		columns = append(columns, c)
+	}
+	return columns
+}
+
+// risingIfNumbers sorts numbers; labels keep the order they came in.
+func risingIfNumbers(values []any) []any {
+	for _, value := range values {
+		if _, ok := value.(int64); !ok {
+			return values
+		}
+	}
+	slices.SortFunc(values, func(a, b any) int { return cmp.Compare(a.(int64), b.(int64)) })
+	return values
+}

@@ -1,0 +1,176 @@
+package report
+
+// Panels for rolls of numbers, exact or sampled, alone or side by side.
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/pipsdice/pips/odds"
+)
+
+func (o Options) rollsPanel(title string, rolls []*Distribution) *panel {
+	p := &panel{title: title, kind: "Comparison"}
+	alone := len(rolls) == 1 && title == ""
+	for _, roll := range rolls {
+		kind := "DieRoll"
+		if roll.Mean != nil {
+			kind += dot + "mean " + decimal(*roll.Mean)
+		}
+		line, prefix := summary{facts: o.rollFacts(roll)}, ""
+		if alone {
+			p.title, p.kind = roll.Title, kind
+		} else {
+			line.lead, prefix = roll.Title+dot+kind, roll.Title+": "
+		}
+		p.summaries = append(p.summaries, line)
+		if roll.Cap != nil {
+			p.notes = append(p.notes, prefix+o.capCost(roll.Cap))
+		}
+		for _, note := range roll.Notes {
+			p.notes = append(p.notes, prefix+note)
+		}
+	}
+	o.fill(p, tallyRolls(rolls), alone)
+	return p
+}
+
+func (o Options) rollFacts(roll *Distribution) []string {
+	var facts []string
+	if roll.Mean == nil {
+		facts = append(facts, "mean not known")
+	} else if exact := o.fraction(*roll.Mean); exact != "" {
+		facts = append(facts, "exact mean "+exact)
+	}
+	if roll.StdDev != nil {
+		facts = append(facts, fmt.Sprintf("spread %.3f", *roll.StdDev))
+	}
+	if roll.Median != nil {
+		facts = append(facts, "median "+whole(*roll.Median))
+	}
+	switch {
+	case roll.Min != nil && roll.Max != nil:
+		return append(facts, "range "+whole(*roll.Min)+" to "+whole(*roll.Max))
+	case roll.Min != nil:
+		return append(facts, "range "+whole(*roll.Min)+" and up")
+	case roll.Max != nil:
+		return append(facts, "range "+whole(*roll.Max)+" and down")
+	}
+	return append(facts, "range unlimited both ways")
+}
+
+func (o Options) capCost(c *Cap) string {
+	often := percent(c.Interrupted) + "% of the time"
+	if exact := o.fraction(c.Interrupted); strings.Contains(exact, "/") {
+		often = exact + " of the time (" + percent(c.Interrupted) + "%)"
+	}
+	text := "The cap interrupts a chain " + often + "."
+	if c.UnlimitedMean == nil || c.MeanError == nil {
+		return text
+	}
+	var gap string
+	switch sign, known := c.MeanError.Cmp(odds.Number{}); {
+	case !known:
+		gap = "too close to tell from"
+	case sign > 0:
+		gap = o.spell(*c.MeanError) + " short of"
+	case sign < 0:
+		gap = o.spell(odds.Number{}.Sub(*c.MeanError)) + " above"
+	default:
+		gap = "still"
+	}
+	return text + " The mean is " + gap + " " + o.spell(*c.UnlimitedMean) + ", the mean with no cap."
+}
+
+func (o Options) samplesPanel(samples []*Sample) *panel {
+	p := &panel{kind: "Comparison" + dot + "Estimate"}
+	for _, s := range samples {
+		kind := fmt.Sprintf("Estimate%smean ≈%.3f", dot, s.Mean)
+		median := "median " + shortest(s.Median)
+		if s.BinWidth > 0 {
+			median = "median ≈" + shortest(s.Median)
+		}
+		line := summary{facts: []string{fmt.Sprintf("spread %.3f", s.StdDev), median}}
+		if s.Mode != nil {
+			line.facts = append(line.facts, "mode "+shortest(*s.Mode))
+		}
+		line.facts = append(line.facts, "range seen "+sampleRange(s))
+		note := fmt.Sprintf("An estimate from %s %s (seed %d), not exact odds.", thousands(whole(s.Trials)), plural(s.Trials, "roll"), s.Seed)
+		if s.Trials > 1 {
+			note += " The mean's standard error is " + threePlaces(ratOf(shortest(s.StandardError))) + "."
+		}
+		if len(samples) == 1 {
+			p.title, p.kind = s.Title, kind
+		} else {
+			line.lead, note = s.Title+dot+kind, s.Title+": "+note
+		}
+		p.summaries, p.notes = append(p.summaries, line), append(p.notes, note)
+	}
+	o.fill(p, tallySamples(samples), len(samples) == 1)
+	return p
+}
+
+func sampleRange(s *Sample) string {
+	if s.BinWidth == 0 && len(s.Rows) > 0 { // the rows keep digits that a float drops
+		return s.Rows[0].Outcome + " to " + s.Rows[len(s.Rows)-1].Outcome
+	}
+	return shortest(s.Min) + " to " + shortest(s.Max)
+}
+
+func plural(n int64, noun string) string {
+	if n == 1 {
+		return noun
+	}
+	return noun + "s"
+}
+
+// fill gives p the table and chart of t.
+func (o Options) fill(p *panel, t *tally, alone bool) {
+	bands, folded := t.bands(o.All)
+	if folded && o.Format.orText() == Text {
+		p.notes = append(p.notes, "Some rows stand for several outcomes; --all lists every one.")
+	}
+	if p.title == "" && !alone {
+		p.title = strings.Join(mapped(t.series, func(s series) string { return s.name }), " vs ")
+	}
+	p.plots = func() []plot { return t.plots(o) }
+	p.columns = []column{{name: "outcome", cells: mapped(bands, func(b band) string { return b.label })}}
+
+	weights, portions := make([][]odds.Number, len(t.series)), make([][]portion, len(t.series))
+	sure := func(p portion) odds.Number { return p.sure }
+	peak := 0.0
+	for i, s := range t.series {
+		for _, b := range bands {
+			weight := s.weigh(b.from, b.to)
+			weights[i], portions[i] = append(weights[i], weight), append(portions[i], s.portion(b.from, b.to, weight))
+		}
+		peak = max(peak, likeliest(mapped(portions[i], sure)))
+	}
+	for i, s := range t.series {
+		chances := mapped(portions[i], sure)
+		columns := []column{{name: "%", role: mainRole, cells: mapped(portions[i], portion.percent)}}
+		switch {
+		case s.trials > 0:
+			columns = append(columns, column{name: "count", role: countRole, cells: mapped(weights[i], odds.Number.String)})
+		case alone:
+			columns = append(columns, o.fractionColumns(chances)...)
+		case o.Fractions:
+			columns = append(columns, without(o.fractionColumns(chances), countRole)...)
+			for row, part := range portions[i] {
+				if !isZero(part.maybe) && len(columns) > 1 {
+					columns[1].cells[row] = ""
+				}
+			}
+		}
+		atLeast := s.atLeast(mapped(bands, func(b band) int { return b.from }))
+		columns = append(columns,
+			column{name: "at least", role: atLeastRole, cells: mapped(atLeast, portion.percent)},
+			barColumn(chances, peak))
+		for _, c := range columns {
+			if !alone {
+				c.group, c.series = s.name, i
+			}
+			p.columns = append(p.columns, c)
+		}
+	}
+}

@@ -1,0 +1,186 @@
+package report
+
+// What each output plots.
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/pipsdice/pips/odds"
+)
+
+// mostPoints is about one for each pixel of a plot.
+const mostPoints = 640
+
+// A trace is one roll or column. A value that is NaN is not drawn.
+type trace struct {
+	name   string
+	values []float64
+	texts  []string // the values as a readout gives them
+}
+
+func (t *tally) plots(o Options) []plot {
+	from, to := t.core(o.All)
+	if to < from {
+		return nil
+	}
+	g := &graph{across: "outcome", unit: "%", bars: len(t.series) == 1, gaps: o.View == Exactly}
+	places := t.places[from : to+1]
+	// Where outcomes huddle far apart, a true scale would show a few hairs.
+	slots := (places[len(places)-1] - places[0]) / leastGap(places)
+	g.scaled = t.scaled && (slots < 100 || slots < 8*float64(len(places)) || t.wellSpread(from, to))
+	steps := t.plotted(from, to, g.scaled)
+	if len(steps) < len(places) {
+		g.gaps = false
+	}
+	for _, step := range steps {
+		g.labels = append(g.labels, t.rangeLabel(step, step))
+		if g.scaled {
+			g.places = append(g.places, t.places[step])
+		} else {
+			g.places = append(g.places, float64(step))
+		}
+	}
+
+	var caveats []string
+	if !g.scaled && slots >= float64(len(places)) {
+		caveats = append(caveats, "not to scale")
+	}
+	if from > 0 || to < len(t.places)-1 || slices.ContainsFunc(t.series, func(s series) bool { return !isZero(s.below.Add(s.above)) }) {
+		caveats = append(caveats, "tails cut")
+	}
+	if caveats != nil {
+		g.across += " (" + strings.Join(caveats, ", ") + ")"
+	}
+	g.question = strings.ReplaceAll(string(o.View), "-", " ") + " "
+	g.upright = "chance of " + g.question + "this outcome"
+	if t.series[0].trials > 0 {
+		g.upright = "estimated " + g.upright
+	}
+	for _, s := range t.series {
+		g.traces = append(g.traces, s.trace(steps, o.View))
+	}
+	return []plot{g}
+}
+
+// wellSpread reports whether the steps would fill a good part of a true scale.
+func (t *tally) wellSpread(from, to int) bool {
+	return len(t.plotted(from, to, true)) > mostPoints/4 && to-from >= mostPoints
+}
+
+// plotted returns the steps to draw: all of them, or the likeliest at each pixel.
+func (t *tally) plotted(from, to int, scaled bool) []int {
+	var steps []int
+	previous, best := -1, 0.0
+	for step := from; step <= to; step++ {
+		pixel := step
+		switch {
+		case to-from < mostPoints:
+		case scaled:
+			pixel = int((t.places[step] - t.places[from]) / (t.places[to] - t.places[from]) * (mostPoints - 1))
+		default:
+			pixel = int(float64(step-from) / float64(to-from) * (mostPoints - 1))
+		}
+		share := 0.0
+		for _, s := range t.series {
+			share += s.shares[step]
+		}
+		if pixel != previous {
+			steps, previous, best = append(steps, step), pixel, share
+		} else if share > best {
+			steps[len(steps)-1], best = step, share
+		}
+	}
+	return steps
+}
+
+func (s *series) trace(steps []int, view View) trace {
+	var chances []portion
+	switch view {
+	case AtLeast:
+		chances = s.atLeast(steps)
+	case AtMost:
+		chances = s.atMost(steps)
+	default:
+		chances = mapped(steps, func(step int) portion { return s.portion(step, step, s.weights[step]) })
+	}
+	t := trace{name: s.name}
+	for _, p := range chances {
+		value, text := 100*p.sure.Float64(), p.percent()+"%"
+		if view == Exactly && isZero(p.sure) {
+			value = math.NaN()
+		}
+		if s.trials > 0 {
+			text += " (estimate)"
+		}
+		t.values, t.texts = append(t.values, value), append(t.texts, text)
+	}
+	return t
+}
+
+func chanceTrace(name string, chances []odds.Number) trace {
+	return trace{
+		name:   name,
+		values: mapped(chances, func(p odds.Number) float64 { return drawable(100 * p.Float64()) }),
+		texts:  mapped(chances, func(p odds.Number) string { return percent(p) + "%" }),
+	}
+}
+
+func drawable(x float64) float64 {
+	if math.Abs(x) > 1e300 {
+		return math.NaN()
+	}
+	return x
+}
+
+func chanceBars(labels []string, chances []odds.Number) plot {
+	return &barList{labels: labels, measure: "chance", unit: "%", traces: []trace{chanceTrace("", chances)}}
+}
+
+// plots keeps chances and plain numbers apart, since they share no scale.
+func (t *Table) plots() []plot {
+	var chances, numbers []trace
+	for i, c := range t.Columns {
+		if c.Chance {
+			chances = append(chances, chanceTrace(c.Name, t.column(i)))
+		} else {
+			values := mapped(t.column(i), func(n odds.Number) float64 { return drawable(n.Float64()) })
+			numbers = append(numbers, trace{c.Name, values, t.texts(i)})
+		}
+	}
+	var plots []plot
+	add := func(traces []trace, measure, unit string) {
+		if len(traces) == 0 || len(t.Rows) == 0 {
+			return
+		}
+		if len(traces) == 1 && percentHeading(traces[0].name) != "%" {
+			measure = traces[0].name
+		}
+		if !t.Sweep {
+			plots = append(plots, &barList{t.labels(), measure, unit, traces})
+			return
+		}
+		g := &graph{across: t.Heading, upright: measure, unit: unit, labels: t.labels(), traces: traces}
+		g.places, g.scaled = sweepPlaces(g.labels)
+		if g.question = t.Heading + " "; t.Heading == "" {
+			g.across, g.question = "input", ""
+		}
+		plots = append(plots, g)
+	}
+	add(chances, "chance", "%")
+	add(numbers, "value", "")
+	return plots
+}
+
+// sweepPlaces sets rising whole numbers to scale, and any other labels evenly.
+func sweepPlaces(labels []string) (places []float64, scaled bool) {
+	var t tally
+	t.place(len(labels), func(i int) float64 {
+		if x := floatOf(labels[i]); shortest(math.Round(x)) == labels[i] {
+			return x
+		}
+		return math.NaN()
+	})
+	return t.places, t.scaled
+}

@@ -82,6 +82,15 @@ type dice struct {
 	faces []int64 // each entry equally likely
 	shape dieShape
 	rules
+	// fixed is set when neither count nor sides draws a die. Both have then
+	// been checked, and need not be worked out for every roll.
+	fixed *handful
+}
+
+// A handful is a term's dice once their count and sides are known.
+type handful struct {
+	count int64
+	faceSet
 }
 
 // A dieShape is how the die was written, for printing it back.
@@ -113,7 +122,7 @@ type rules struct {
 	// that passes, and -1 for each other that matches failure.
 	success, failure *test
 	// These touch only the display. A nil mark is the default face.
-	critical, fumble *test
+	critical, fumble []test
 	order            int // -1 descending, 1 ascending, 0 as rolled
 }
 

@@ -1,0 +1,129 @@
+package notation
+
+import (
+	"errors"
+	"fmt"
+)
+
+// checkCount refuses a number of starting dice that d cannot have.
+func (e *Expression) checkCount(d *dice, count int64) error {
+	switch {
+	case count < 0:
+		return e.refuse(d, fmt.Sprintf("cannot roll %d dice", count),
+			"keep the count at 0 or more, as in (max(0, 1d4-2))d6; -1d6 negates a roll")
+	case count > maxDice:
+		return e.refuseLimit(d, fmt.Sprintf("%d dice are too many", count), "a term starts with at most 10,000 dice")
+	}
+	return nil
+}
+
+// checkDie refuses sides that d cannot have, and modifiers that would never
+// finish on count such dice. Listed faces ignore sides.
+func (e *Expression) checkDie(d *dice, count, sides int64) error {
+	switch {
+	case d.sides == nil:
+	case sides < 1:
+		return e.refuse(d.sides, fmt.Sprintf("a die cannot have %d sides", sides), "give it at least one side")
+	case sides > maxSides:
+		return e.refuseLimit(d.sides, fmt.Sprintf("%d sides are too many", sides), "a die has at most 1,000,000,000 sides")
+	}
+	faces := d.faceSet(sides)
+	for i := range d.steps {
+		switch s := &d.steps[i]; {
+		case s.once || s.capped:
+		case s.action == reroll && faces.allMatch(s.on):
+			return e.refuse(s, "every face is rerolled, so the roll would never end",
+				"leave a face that stands, or reroll once with ro")
+		case s.isExplosion() && faces.allMatch(s.on):
+			return e.refuse(s, "every face explodes, so the roll would never end",
+				"leave a face that does not explode, or end the explode with a cap, as in !cap3")
+		case s.action == unique && count > faces.distinct():
+			return e.refuse(s, fmt.Sprintf("%d dice cannot all differ with only %d to choose from", count, faces.distinct()),
+				"roll fewer dice, or reroll repeats once with uo")
+		}
+	}
+	return nil
+}
+
+// vet refuses what goes wrong whatever the dice show, and fixes the handfuls
+// that are known already. It runs the evaluator itself, with no dice to draw.
+func (e *Expression) vet() error {
+	v := vetter{evaluator: evaluator{e: e, source: noDice{}}}
+	_, _, err := v.vet(e.root)
+	return err
+}
+
+type vetter struct {
+	evaluator
+	certainDraws int64 // every roll makes at least this many
+}
+
+var errNeedsDie = errors.New("a die is needed")
+
+type noDice struct{}
+
+func (noDice) draw(*faceSet) (int64, error) { return 0, errNeedsDie }
+
+// vet checks n, and returns its value if it draws no dice.
+func (v *vetter) vet(n node) (value fraction, known bool, err error) {
+	children := childrenOf(n)
+	values := make([]*fraction, len(children)) // nil where dice decide
+	known = true
+	for i, child := range children {
+		if g, ok := n.(*group); ok && g.repeated && i > 0 {
+			// The copies are alike, but for the draws that they add.
+			v.certainDraws += v.certainDraws / int64(i)
+			continue
+		}
+		value, childKnown, err := v.vet(child)
+		if err != nil {
+			return fraction{}, false, err
+		}
+		if known = known && childKnown; childKnown {
+			values[i] = &value
+		}
+	}
+	switch n := n.(type) {
+	case *arithmetic:
+		if n.op >= divideWhole && values[1] != nil && values[1].num == 0 {
+			err = v.e.refuseZeroDivisor(n)
+		}
+	case *dice:
+		err = v.vetDice(n, values)
+		known = known && values[0].num == 0
+	}
+	if err == nil && v.certainDraws > maxDraws {
+		err = v.e.refuseDraws(n)
+	}
+	if err != nil || !known {
+		return fraction{}, false, err
+	}
+	value, err = v.run(n)
+	return value, err == nil, err
+}
+
+// vetDice checks as much of d as its count and sides, where known, allow.
+func (v *vetter) vetDice(d *dice, values []*fraction) error {
+	var count, sides int64
+	if values[0] != nil {
+		count = values[0].num
+	}
+	if err := v.e.checkCount(d, count); err != nil {
+		return err
+	}
+	v.certainDraws += count
+	if d.sides != nil {
+		if values[1] == nil {
+			return nil
+		}
+		sides = values[1].num
+	}
+	if err := v.e.checkDie(d, count, sides); err != nil || values[0] == nil {
+		return err
+	}
+	d.fixed = &handful{count, d.faceSet(sides)}
+	if len(d.steps) > 0 && d.steps[0].capped && d.fixed.allMatch(d.steps[0].on) {
+		v.certainDraws += count * min(d.steps[0].n, maxDraws)
+	}
+	return nil
+}

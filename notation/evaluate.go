@@ -1,0 +1,216 @@
+package notation
+
+// An evaluator is the one implementation of the rules. With a record it shows
+// its working; without one it allocates nothing once its buffers have grown.
+//
+// The first error sticks: after it no die is drawn, loops stop, and values
+// mean nothing.
+type evaluator struct {
+	e      *Expression
+	source dieSource
+	record *record // nil when only the total matters
+
+	err   error
+	draws int
+	term  *dice   // the term being rolled
+	faces faceSet // and its die
+
+	rows  []cell // a stack of the rows being built
+	spare []cell
+	ranks []int64
+	seen  map[int64]bool
+}
+
+// A dieSource is where every face comes from.
+type dieSource interface {
+	draw(*faceSet) (face int64, err error)
+}
+
+// A cell is a die or a group member that is still kept.
+type cell struct {
+	value int64
+	entry int // in the record
+}
+
+// run makes one roll of n.
+func (v *evaluator) run(n node) (fraction, error) {
+	v.err, v.draws, v.rows = nil, 0, v.rows[:0]
+	total := v.value(n)
+	return total, v.err
+}
+
+func (v *evaluator) fail(err error) {
+	if v.err == nil {
+		v.err = err
+	}
+}
+
+func (v *evaluator) value(n node) fraction {
+	if v.err != nil {
+		return wholeFraction(0)
+	}
+	switch n := n.(type) {
+	case *dice:
+		start := len(v.rows)
+		v.rollDice(n)
+		return v.finishRow(n, &n.rules, start)
+	case *group:
+		return v.group(n)
+	case *number:
+		return fraction{n.num, n.den}
+	case *labelled:
+		return v.value(n.value)
+	case *negation:
+		return v.negated(n, v.value(n.operand))
+	case *arithmetic:
+		return v.arithmetic(n)
+	case *comparison:
+		if n.relation.holds(int64(v.value(n.left).compare(v.value(n.right))), 0) {
+			return wholeFraction(1)
+		}
+		return wholeFraction(0)
+	default:
+		return v.call(n.(*call))
+	}
+}
+
+func (v *evaluator) negated(at node, f fraction) fraction {
+	f, fits := f.negated()
+	if !fits {
+		v.fail(v.e.refuseOverflow(at))
+	}
+	return f
+}
+
+func (v *evaluator) arithmetic(a *arithmetic) fraction {
+	left, right := v.value(a.left), v.value(a.right)
+	if a.op >= divideWhole && right.num == 0 {
+		v.fail(v.e.refuseZeroDivisor(a))
+		return right
+	}
+	result, fits := left.combined(a.op, right)
+	if !fits {
+		v.fail(v.e.refuseOverflow(a))
+		return right
+	}
+	return result
+}
+
+func (v *evaluator) call(c *call) fraction {
+	result := v.value(c.args[0])
+	switch c.function {
+	case absOf:
+		if result.num < 0 {
+			return v.negated(c, result)
+		}
+		return result
+	case minOf, maxOf:
+		for _, arg := range c.args[1:] {
+			if next := v.value(arg); (next.compare(result) > 0) == (c.function == maxOf) {
+				result = next
+			}
+		}
+		return result
+	default:
+		return result.rounded(c.function)
+	}
+}
+
+func (v *evaluator) group(g *group) fraction {
+	start := len(v.rows)
+	for _, member := range g.members {
+		if g.pooled {
+			v.rollDice(withoutLabels(member).(*dice))
+			continue
+		}
+		total := v.value(member).num // members are whole
+		v.rows = append(v.rows, cell{total, v.record.member(total)})
+	}
+	for i := range g.steps {
+		v.rows = v.rows[:start+v.keep(v.rows[start:], &g.steps[i])]
+	}
+	return v.finishRow(g, &g.rules, start)
+}
+
+// rollDice pushes the kept dice of d.
+func (v *evaluator) rollDice(d *dice) {
+	count := v.takeHandful(d)
+	if v.err != nil {
+		return
+	}
+	v.record.term(d, &v.faces)
+	start := len(v.rows)
+	for range count {
+		face := v.draw()
+		v.rows = append(v.rows, cell{face, v.record.die(face)})
+	}
+	for i := 0; i < len(d.steps) && v.err == nil; i++ {
+		v.apply(&d.steps[i], start)
+	}
+}
+
+// takeHandful makes d the term being rolled, and returns its count.
+func (v *evaluator) takeHandful(d *dice) int64 {
+	if d.fixed != nil {
+		v.term, v.faces = d, d.fixed.faceSet
+		return d.fixed.count
+	}
+	var sides int64
+	count := v.value(d.count).num
+	v.fail(v.e.checkCount(d, count))
+	if d.sides != nil {
+		sides = v.value(d.sides).num
+	}
+	v.fail(v.e.checkDie(d, count, sides))
+	v.term, v.faces = d, d.faceSet(sides)
+	return count
+}
+
+func (v *evaluator) draw() int64 {
+	if v.err != nil {
+		return 0
+	}
+	if v.draws++; v.draws > maxDraws {
+		v.err = v.e.refuseDraws(v.term)
+		return 0
+	}
+	face, err := v.source.draw(&v.faces)
+	if err != nil {
+		v.err = v.e.refuse(v.term, err.Error(), hintScript)
+	}
+	return face
+}
+
+// finishRow pops the row that begins at start, and sums or counts it.
+func (v *evaluator) finishRow(at node, r *rules, start int) fraction {
+	row := v.rows[start:]
+	v.rows = v.rows[:start]
+	var total int64
+	if r.success != nil {
+		for _, c := range row {
+			score := r.scoreOf(c.value)
+			v.record.score(c, score)
+			total += score
+		}
+		return wholeFraction(total)
+	}
+	for _, c := range row {
+		var fits bool
+		if total, fits = addWhole(total, c.value); !fits {
+			v.fail(v.e.refuseOverflow(at))
+			break
+		}
+	}
+	return wholeFraction(total)
+}
+
+// scoreOf is what one kept value adds to a count.
+func (r *rules) scoreOf(value int64) int64 {
+	switch {
+	case r.success.relation.holds(value, r.success.n):
+		return 1
+	case r.failure != nil && r.failure.relation.holds(value, r.failure.n):
+		return -1
+	}
+	return 0
+}

@@ -1,0 +1,13 @@
+package notation
+
+// indexSource draws by asking for an index in [0, n) into the die's faces.
+type indexSource func(n int64) int64
+
+func (s indexSource) draw(f *faceSet) (int64, error) { return f.face(s(f.size)), nil }
+
+// totalWith rolls e once, without a record, on the faces that draw picks.
+func (e *Expression) totalWith(draw func(n int64) int64) (total int64, err error) {
+	v := evaluator{e: e, source: indexSource(draw)}
+	f, err := v.run(e.root)
+	return f.num, err
+}

@@ -1,0 +1,54 @@
+package notation
+
+import (
+	"fmt"
+	"unicode/utf8"
+)
+
+// A Dialect is one way to read notation. The empty Dialect is [Standard].
+type Dialect string
+
+// Standard is the dialect that "pips notation" describes.
+const Standard Dialect = "standard"
+
+// An Expression is parsed notation. It is immutable and safe to share between
+// goroutines. Only [Parse] makes one.
+type Expression struct {
+	source  string // as typed
+	root    node
+	comment string
+}
+
+// Parse reads the whole of text, or refuses it with an [*Error]. It also
+// refuses what is plainly wrong before any die is drawn, such as "1d1!" and
+// "5/0".
+func Parse(text string, dialect Dialect) (*Expression, error) {
+	e := &Expression{source: text}
+	if dialect != "" && dialect != Standard {
+		return nil, e.refuse(place(0), fmt.Sprintf("unknown dialect %q", dialect), "use standard")
+	}
+	if utf8.RuneCountInString(text) > maxCharacters {
+		return nil, e.refuseLimit(place(maxCharacters+1),
+			"the expression is longer than 1,000 characters", "split it into several rolls")
+	}
+	if err := e.parse(); err != nil {
+		return nil, err
+	}
+	if err := e.vet(); err != nil {
+		return nil, err
+	}
+	return e, nil
+}
+
+// String returns tidy notation that parses to the same expression, labels and
+// comment included.
+func (e *Expression) String() string {
+	text := spell(e.root)
+	if e.comment != "" {
+		text += " # " + e.comment
+	}
+	if utf8.RuneCountInString(text) > maxCharacters {
+		return e.source // spelled out in full, it would no longer parse
+	}
+	return text
+}

@@ -1,0 +1,91 @@
+package notation
+
+import "slices"
+
+// A faceSet is the faces of one die: 1 to size, or those listed.
+type faceSet struct {
+	size            int64
+	listed          []int64
+	lowest, highest int64
+}
+
+// faceSet returns the faces of d's dice. Listed faces ignore sides.
+func (d *dice) faceSet(sides int64) faceSet {
+	if d.sides == nil {
+		return faceSet{int64(len(d.faces)), d.faces, slices.Min(d.faces), slices.Max(d.faces)}
+	}
+	return faceSet{size: sides, lowest: 1, highest: sides}
+}
+
+// face returns the face at an index from 0.
+func (f *faceSet) face(index int64) int64 {
+	if f.listed != nil {
+		return f.listed[index]
+	}
+	return index + 1
+}
+
+func (f *faceSet) has(face int64) bool {
+	if f.listed != nil {
+		return slices.Contains(f.listed, face)
+	}
+	return 1 <= face && face <= f.size
+}
+
+func (f *faceSet) distinct() int64 {
+	if f.listed != nil {
+		return int64(len(slices.Compact(slices.Sorted(slices.Values(f.listed)))))
+	}
+	return f.size
+}
+
+// matches reports whether a die of these faces, worth value, passes any test.
+func (f *faceSet) matches(tests []test, value int64) bool {
+	for _, t := range tests {
+		switch t.relation {
+		case highestFace:
+			if value == f.highest {
+				return true
+			}
+		case lowestFace:
+			if value == f.lowest {
+				return true
+			}
+		default:
+			if t.relation.holds(value, t.n) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// allMatch reports whether every face passes one of the tests. The lowest face
+// of a range to pass none is 1, 2, a test's number or the next above it, so
+// a billion sides need only those few looks.
+func (f *faceSet) allMatch(tests []test) bool {
+	escapes := func(face int64) bool { return !f.matches(tests, face) && f.has(face) }
+	if f.listed != nil {
+		return !slices.ContainsFunc(f.listed, escapes)
+	}
+	return !escapes(1) && !escapes(2) &&
+		!slices.ContainsFunc(tests, func(t test) bool { return escapes(t.n) || escapes(t.n+1) })
+}
+
+// holds compares a with b. It is not for highestFace or lowestFace.
+func (r relation) holds(a, b int64) bool {
+	switch r {
+	case equal:
+		return a == b
+	case unequal:
+		return a != b
+	case below:
+		return a < b
+	case atMost:
+		return a <= b
+	case above:
+		return a > b
+	default:
+		return a >= b
+	}
+}

@@ -1,0 +1,194 @@
+package notation
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/pipsdice/pips/internal/plain"
+)
+
+// What the parser says when it is stuck. Nothing here accepts any input.
+
+const (
+	messageComputedNumber = "dice or brackets as a modifier's number are not supported"
+	messageNoOperator     = "an operator is missing here"
+	messageVariable       = "variables, macros, queries and tables are not supported"
+
+	hintPutNumber = "put the number in"
+	hintListFaces = "list whole-number faces: d{-1,0,0,0,0,1}"
+	hintMultiply  = "* multiplies; x explodes under --dialect foundry"
+	hintComment   = "# starts a comment; / divides"
+	hintMaths     = "there are + - * / and floor, ceil, round, abs, min and max"
+)
+
+type refusal struct{ message, hint string }
+
+var leftOutSigns = []struct {
+	sign string
+	refusal
+}{
+	{"//", refusal{"// is not an operator", hintComment}},
+	{"/*", refusal{"/* does not start a comment", hintComment}},
+	{"**", refusal{"powers are not supported", hintMaths}},
+	{"^", refusal{"powers are not supported", hintMaths}},
+	{"%{", refusal{messageVariable, hintPutNumber}},
+	{"%", refusal{"remainders are not supported", hintMaths}},
+	{"@", refusal{messageVariable, hintPutNumber}},
+	{"$", refusal{messageVariable, hintPutNumber}},
+	{"?{", refusal{messageVariable, hintPutNumber}},
+}
+
+var leftOutFunctions = strings.Fields(
+	"pow sqrt sign exp log ln log2 log10 mod sin cos tan asin acos atan sinh cosh tanh")
+
+var foreignModifiers = map[string]refusal{
+	"x":    {"x is foundry's explode; here that is !", hintMultiply},
+	"xo":   {"xo is foundry's explode once", "write !cap1"},
+	"rr":   {"rr is the reroll of foundry and avrae", "write r to reroll until clear, or ro to reroll once"},
+	"df":   {"df is foundry's way to subtract failures", "count with a test and subtract with f, as in 6d10>=8f1"},
+	"e":    {"e is avrae's explode", "write !, as in 1d6!6"},
+	"ra":   {"ra is avrae's reroll and add", "the nearest is !cap1, one extra roll for each die"},
+	"mi":   {"mi is avrae's minimum", "write min, as in 4d6min2"},
+	"ma":   {"ma is avrae's maximum", "write max, as in 4d6max5"},
+	"ph":   {"ph is avrae's drop highest", "write dh"},
+	"pl":   {"pl is avrae's drop lowest", "write dl"},
+	"p":    {"p is avrae's drop by value", "dl and dh drop by rank; !p penetrates"},
+	"h":    {"avrae's h selector is not supported", "kh keeps the highest dice and dh drops them"},
+	"l":    {"avrae's l selector is not supported", "kl keeps the lowest dice and dl drops them"},
+	"m":    {"roll20's m is not supported", "s sorts the dice, which shows the matches"},
+	"mt":   {"roll20's mt is not supported", "s sorts the dice, which shows the matches"},
+	"even": {"foundry's even is not supported", "list faces that count, as in 4d{0,1}"},
+	"odd":  {"foundry's odd is not supported", "list faces that count, as in 4d{1,0}"},
+	"sf":   {"foundry's sf is not supported", "f subtracts failures from a count, as in 6d10>=8f1"},
+	"ms":   {"foundry's ms is not supported", "subtract the target, as in 3d6-10"},
+}
+
+func (p *parser) refuseLeftOutSign() {
+	for _, s := range leftOutSigns {
+		if p.sees(s.sign) {
+			p.fail(p.here(), s.message, s.hint)
+		}
+	}
+}
+
+func (p *parser) failForeign(at place, word string) {
+	p.fail(at, foreignModifiers[word].message, foreignModifiers[word].hint)
+}
+
+func (p *parser) failSpacedDie(at place) {
+	p.fail(at, messageNoOperator, "write + to add this die, or dl to drop the lowest")
+}
+
+func (p *parser) failDecimal(at node) {
+	p.fail(at, "a decimal is not allowed here",
+		"decimals go inside floor, ceil or round, as in floor(1d6*1.5); dice and their modifiers take whole numbers")
+}
+
+// failStrayLetters explains letters after a row that end in no modifier.
+func (p *parser) failStrayLetters(letters, stray string) {
+	at := p.here()
+	spaced := p.before(at) == ' '
+	if spaced && letters == "df" {
+		p.failSpacedDie(at)
+	}
+	if !spaced || stray == letters {
+		for n := min(len(stray), len("even")); n > 0; n-- {
+			if _, ok := foreignModifiers[stray[:n]]; ok && strayLetters(stray[n:]) == "" {
+				p.failForeign(at+place(len(letters)-len(stray)), stray[:n])
+			}
+		}
+	}
+	p.failWord()
+}
+
+// failWord explains a word that follows a complete value.
+func (p *parser) failWord() {
+	at, word := p.here(), p.word()
+	p.refuseLeftOutFunction()
+	if _, ok := functionNames[word]; ok {
+		p.fail(at, messageNoOperator, "put + or * before "+word)
+	}
+	p.fail(at, fmt.Sprintf("%q is not notation", word), hintComment)
+}
+
+func (p *parser) refuseLeftOutFunction() {
+	if word := p.word(); slices.Contains(leftOutFunctions, word) {
+		p.fail(p.here(), word+" is not supported", hintMaths)
+	}
+}
+
+// failForValue explains what stands where a value should.
+func (p *parser) failForValue() {
+	p.refuseLeftOutSign()
+	p.refuseLeftOutFunction()
+	at, word := p.here(), p.word()
+	subtracted := strings.HasSuffix(strings.TrimSpace(p.text[:p.pos]), "-")
+	switch {
+	case subtracted && word == "l":
+		p.fail(at, "-L is not notation", "write dl1 to drop the lowest die, as in 4d6dl1")
+	case subtracted && word == "h":
+		p.fail(at, "-H is not notation", "write dh1 to drop the highest die, as in 2d20dh1")
+	case word != "" && strings.HasPrefix(p.rest()[len(word):], "("):
+		p.fail(at, "there is no function "+word, hintMaths)
+	case word != "":
+		p.fail(at, fmt.Sprintf("%q is not a number or a die", word), hintPutNumber+"; # starts a comment")
+	case p.sees("["):
+		p.fail(at, "a label needs a value before it", "write it like 2d6[fire]")
+	case p.sees(otherSign):
+		p.failCharacter()
+	}
+	p.fail(at, "a number or a die is missing here", "write one, as in 2d6+3")
+}
+
+// failAfter explains what follows the complete sum n.
+func (p *parser) failAfter(n node) {
+	at, word, next := p.here(), p.word(), p.peek()
+	_, isFunction := functionNames[word]
+	switch {
+	case word == "x":
+		p.fail(at, "x repeats a roll only at the start, as in 6x 4d6kh3", hintMultiply)
+	case p.sees("t["):
+		p.fail(at, messageVariable, hintPutNumber)
+	case p.seesDie():
+		p.failSpacedDie(at)
+	case p.sees("!="):
+		p.fail(at, "!= is an explode, and needs dice before it", "\"not equal\" is <>, as in {1d20+5}<>15")
+	case next == '!', word != "" && strayLetters(word) == "" && !isFunction:
+		p.fail(at, "a modifier needs dice or a group just before it",
+			"write it like 4d6kh3[label]+2, or {1d8, 2d4}kh1 for totals")
+	case word != "":
+		p.failWord()
+	case p.seesBracket(), next == '{':
+		p.fail(at, messageNoOperator, hintMultiply)
+	case isDigit(next):
+		p.fail(at, messageNoOperator, "put + or * between the two, and no space inside a number")
+	case next == '.' && p.seesNumber():
+		p.failDecimal(at)
+	case next == ',':
+		p.fail(at, "a comma belongs in a group or a function", "write a group with braces, as in {1d8, 2d4}kh1")
+	case next == ')', next == '}', next == ']':
+		p.fail(at, fmt.Sprintf("this %c closes nothing", next), "remove it, or check the bracket that it should match")
+	}
+	if r, ok := p.relation(); ok {
+		p.accept("=") // of "=="
+		target, ok := p.signedInteger()
+		if !ok || p.sees("d") {
+			p.fail(at, "a test compares dice or a group with a whole number", "subtract one side, as in {1d20+5-1d20}>0")
+		}
+		p.fail(at, "a test needs dice or a group just before it",
+			"to test the total, write "+plain.Line("{"+spell(n)+"}"+test{r, target}.spelled()))
+	}
+	p.failCharacter()
+}
+
+func (p *parser) failCharacter() {
+	at := p.here()
+	r := p.typed[p.pos]
+	name := fmt.Sprintf("%U", r)
+	if unicode.In(r, unicode.L, unicode.N, unicode.P, unicode.S) {
+		name = fmt.Sprintf("%q", string(r))
+	}
+	p.fail(at, name+" is not notation", "remove it; # starts a comment")
+}

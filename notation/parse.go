@@ -1,0 +1,299 @@
+package notation
+
+import (
+	"math/big"
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+// A parser reads the standard dialect by recursive descent:
+//
+//	input = [int "x"] sum ["#" comment]
+//	sum   = prod {("+" | "-") prod}
+//	prod  = unary {("*" | "/") unary}
+//	unary = ("-" | "+") unary | value {"[" label "]"}
+//	value = number | dice | "(" sum ")" | group | func "(" sum {"," sum} ")"
+type parser struct {
+	scanner
+	depth    int
+	decimals map[*number]bool // written with a point, even if whole
+}
+
+func (e *Expression) parse() (err error) {
+	defer func() {
+		switch r := recover().(type) {
+		case nil:
+		case *Error:
+			err = r
+		default:
+			panic(r)
+		}
+	}()
+	p := parser{scanner: newScanner(e), decimals: map[*number]bool{}}
+	if !utf8.ValidString(e.source) {
+		p.fail(place(slices.Index(p.typed, utf8.RuneError)+1), "the text is not UTF-8", "retype it, or save it as UTF-8")
+	}
+	e.root = p.input()
+	if p.accept("#") {
+		e.comment = strings.TrimSpace(string(p.typed[p.pos:]))
+	}
+	return nil
+}
+
+func (p *parser) input() node {
+	p.skipCommand()
+	if p.atEnd() {
+		p.fail(p.here(), "there is nothing to roll", "write some dice, such as 2d6+3")
+	}
+	at, start := p.here(), p.pos
+	if p.accept("[[") {
+		// Blanking the command leaves the brackets to be read like any others.
+		inside := p.pos
+		p.skipCommand()
+		p.text = p.text[:inside] + strings.Repeat(" ", p.pos-inside) + p.text[p.pos:]
+		p.pos = start
+	}
+	repeats := p.repeats()
+	n := p.sum()
+	if !p.atEnd() {
+		p.failAfter(n)
+	}
+	p.settle(n, false)
+	if repeats == 0 {
+		return n
+	}
+	return &group{place: at, members: slices.Repeat([]node{n}, repeats), repeated: true}
+}
+
+func (p *parser) atEnd() bool { return p.peek() == endOfText || p.peek() == '#' }
+
+// repeats reads a leading "6x", or returns 0.
+func (p *parser) repeats() int {
+	at, start := p.here(), p.pos
+	n, ok := p.integer("")
+	if !ok || !p.accept("x") {
+		p.pos = start
+		return 0
+	}
+	if n < 1 || n > maxRepeats {
+		err := p.e.refuse(at, "a roll can be repeated 1 to 100 times", "write it like 6x 4d6kh3; to multiply, use *")
+		err.Limit = n > maxRepeats
+		panic(err)
+	}
+	return int(n)
+}
+
+func (p *parser) sum() node {
+	n := p.product()
+	for {
+		at := p.here()
+		switch {
+		case p.accept("+"):
+			n = &arithmetic{at, add, n, p.product()}
+		case p.accept("-"):
+			n = &arithmetic{at, subtract, n, p.product()}
+		default:
+			return n
+		}
+	}
+}
+
+func (p *parser) product() node {
+	n := p.unary()
+	for {
+		p.refuseLeftOutSign()
+		at := p.here()
+		switch {
+		case p.accept("*"):
+			n = &arithmetic{at, multiply, n, p.unary()}
+		case p.accept("/"):
+			n = &arithmetic{at, divideWhole, n, p.unary()}
+		default:
+			return n
+		}
+	}
+}
+
+func (p *parser) unary() node {
+	at := p.here()
+	if p.accept("-") {
+		return &negation{at, p.unary()}
+	}
+	if p.accept("+") {
+		return p.unary()
+	}
+	n := p.value()
+	for p.sees("[") && !p.sees("[[") {
+		at := p.here()
+		length := strings.IndexByte(p.rest(), ']')
+		if length < 0 {
+			p.fail(at, "this label is never closed", "end it with ]")
+		}
+		n = &labelled{at, n, string(p.typed[p.pos+1 : p.pos+length])}
+		p.pos += length + 1
+	}
+	return n
+}
+
+var functionNames = map[string]function{
+	"floor": floorOf, "ceil": ceilOf, "round": roundAway, "abs": absOf, "min": minOf, "max": maxOf,
+}
+
+func (p *parser) value() node {
+	at := p.here()
+	if _, ok := functionNames[p.word()]; ok {
+		return p.call()
+	}
+	var n node
+	switch {
+	case p.sees("{"):
+		return p.group()
+	case p.seesDie():
+		return p.dice(at, &number{at, 1, 1})
+	case p.seesBracket():
+		n = p.bracketed()
+	case p.seesNumber():
+		n = p.number()
+	default:
+		p.failForValue()
+	}
+	// Hard against a count, any d is a die: "2dx" lacks sides, "2 dogs" is prose.
+	if p.seesDie() || p.sees("d") && p.before(p.here()) != ' ' {
+		return p.dice(at, n)
+	}
+	return n
+}
+
+func (p *parser) seesNumber() bool { return isDigit(firstByte(strings.TrimPrefix(p.rest(), "."))) }
+
+func (p *parser) number() node {
+	at := p.here()
+	digits := leading(p.rest(), isDigit)
+	after, point := strings.CutPrefix(p.rest()[len(digits):], ".")
+	decimals := leading(after, isDigit)
+	if !point || decimals == "" {
+		n, _ := p.integer("")
+		return &number{at, n, 1}
+	}
+	written := digits + "." + decimals
+	exact, _ := new(big.Rat).SetString(written)
+	f, fits := fractionOfRat(exact)
+	if !fits {
+		panic(p.e.refuseOverflow(at))
+	}
+	p.pos += len(written)
+	n := &number{at, f.num, f.den}
+	p.decimals[n] = true
+	return n
+}
+
+func (p *parser) seesBracket() bool { return p.sees("(") || p.sees("[[") }
+
+func (p *parser) bracketed() node {
+	opener, closer := "(", ")"
+	if p.sees("[[") {
+		opener, closer = "[[", "]]"
+	}
+	return p.list(opener, closer, false)[0]
+}
+
+// list reads a sum, or with commas several, between brackets.
+func (p *parser) list(opener, closer string, commas bool) []node {
+	at := p.open(opener)
+	items := []node{p.sum()}
+	for commas && p.accept(",") {
+		items = append(items, p.sum())
+	}
+	if !p.close(at, opener, closer) {
+		p.failAfter(items[len(items)-1])
+	}
+	return items
+}
+
+func (p *parser) open(opener string) place {
+	at := p.here()
+	p.accept(opener)
+	if p.depth++; p.depth > maxBrackets {
+		panic(p.e.refuseLimit(at, "brackets are nested more than 50 deep", "remove some of them"))
+	}
+	return at
+}
+
+func (p *parser) close(opened place, opener, closer string) bool {
+	if p.atEnd() {
+		p.fail(opened, "this "+opener+" is never closed", "add the matching "+closer)
+	}
+	p.depth--
+	return p.accept(closer)
+}
+
+func (p *parser) call() node {
+	at, name := p.here(), p.word()
+	p.accept(name)
+	if !p.seesBracket() {
+		p.fail(p.here(), name+" needs brackets", "write "+name+"(...)")
+	}
+	c := &call{place: at, function: functionNames[name]}
+	if p.sees("(") {
+		c.args = p.list("(", ")", true)
+	} else {
+		c.args = p.list("[[", "]]", true)
+	}
+	several := c.function == minOf || c.function == maxOf
+	switch {
+	case several && len(c.args) < 2:
+		p.fail(at, name+" needs two or more values",
+			"write "+name+"(1d6, 3); to pick among the dice of one term, use kh or kl")
+	case !several && len(c.args) > 1:
+		p.fail(at, name+" takes one value", "write "+name+"(1d6/2)")
+	}
+	return c
+}
+
+// settle makes the arithmetic inside floor, ceil and round exact, and refuses
+// decimals elsewhere. It is a pass of its own because "(7/2)" is only known to
+// be a count of dice, and so whole, once the d after it has been read.
+func (p *parser) settle(n node, exact bool) {
+	switch n := n.(type) {
+	case *number:
+		if p.decimals[n] && !exact {
+			p.failDecimal(n)
+		}
+	case *arithmetic:
+		if n.op == divideWhole && exact {
+			n.op = divideExact
+		}
+	case *call:
+		exact = exact || n.function == floorOf || n.function == ceilOf || n.function == roundAway
+	case *dice, *group:
+		exact = false
+	}
+	for _, child := range childrenOf(n) {
+		p.settle(child, exact)
+	}
+}
+
+// childrenOf lists the nodes directly under n, in the order they are rolled.
+func childrenOf(n node) []node {
+	switch n := n.(type) {
+	case *negation:
+		return []node{n.operand}
+	case *arithmetic:
+		return []node{n.left, n.right}
+	case *comparison:
+		return []node{n.left, n.right}
+	case *call:
+		return n.args
+	case *labelled:
+		return []node{n.value}
+	case *group:
+		return n.members
+	case *dice:
+		if n.sides == nil {
+			return []node{n.count}
+		}
+		return []node{n.count, n.sides}
+	}
+	return nil
+}

@@ -1,0 +1,103 @@
+package notation
+
+import "strings"
+
+// The two kinds of row:
+//
+//	dice  = [int | "(" sum ")"] "d" sides {modifier}
+//	sides = int | "%" | "F" | "(" sum ")" | "{" sint {"," sint} "}"
+//	group = "{" sum {"," sum} "}" {modifier}
+
+func (p *parser) seesDie() bool {
+	word := p.word()
+	return word == "d" || strings.HasPrefix(word, "df") || word == "dc" || word == "dcoin"
+}
+
+func (p *parser) dice(at place, count node) node {
+	p.accept("d")
+	d := &dice{place: at, count: count}
+	sidesAt := p.here()
+	switch {
+	case p.seesNumber():
+		d.sides = p.number()
+	case p.seesBracket():
+		d.sides = p.bracketed()
+	case p.accept("%"):
+		d.shape, d.sides = percentDie, &number{sidesAt, 100, 1}
+	case p.accept("f"):
+		d.shape, d.faces = fateDie, []int64{-1, 0, 1}
+		if p.sees(".") {
+			p.fail(p.here(), "dF has no variants", hintListFaces)
+		}
+	case p.sees("{"):
+		d.shape, d.faces = listedDie, p.listedFaces()
+	case p.sees("c"):
+		p.fail(sidesAt, "there are no coins", hintListFaces+", or d{0,1} for a coin")
+	default:
+		p.refuseLeftOutSign()
+		p.fail(sidesAt, "the die needs its sides", "write d6, d%, dF, d(1d4+2) or d{0,0,1,3}")
+	}
+	starting := int64(-1)
+	if n, ok := count.(*number); ok {
+		starting = n.num
+	}
+	d.rules = p.modifiers(false, starting)
+	return d
+}
+
+func (p *parser) listedFaces() []int64 {
+	at := p.open("{")
+	var faces []int64
+	for {
+		face, ok := p.signedInteger()
+		faces = append(faces, face)
+		if ok && p.accept(",") {
+			continue
+		}
+		wrong := p.here()
+		if !p.close(at, "{", "}") || !ok {
+			p.fail(wrong, "each face must be one whole number", hintListFaces)
+		}
+		return faces
+	}
+}
+
+func (p *parser) group() node {
+	g := &group{place: p.here()}
+	g.members = p.list("{", "}", true)
+	g.rules = p.modifiers(true, -1)
+	if len(g.members) > 1 || len(g.steps) == 0 {
+		return g
+	}
+	g.pooled, g.members = true, p.pooledTerms(g.members[0])
+	if g.success == nil {
+		return g
+	}
+	// A count tests the member's total, not the dice that were ranked.
+	counted := &group{place: g.place, members: []node{g}, rules: rules{success: g.success, failure: g.failure}}
+	g.success, g.failure = nil, nil
+	return counted
+}
+
+// pooledTerms splits the one member of a group into the terms whose dice the
+// group ranks.
+func (p *parser) pooledTerms(n node) []node {
+	if sum, ok := n.(*arithmetic); ok && sum.op == add {
+		return append(p.pooledTerms(sum.left), p.pooledTerms(sum.right)...)
+	}
+	if d, ok := withoutLabels(n).(*dice); !ok || d.success != nil {
+		p.fail(n, "to keep or drop inside one member, it must be uncounted dice joined by +",
+			"move the rest outside, as in {2d6+1d8}kh2+3, or put commas between totals")
+	}
+	return []node{n}
+}
+
+func withoutLabels(n node) node {
+	for {
+		l, ok := n.(*labelled)
+		if !ok {
+			return n
+		}
+		n = l.value
+	}
+}

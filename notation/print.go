@@ -1,0 +1,236 @@
+package notation
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A printer writes a tree as standard notation. Given a roll of that tree, it
+// writes the working instead: the same text with the dice set into it.
+type printer struct {
+	text  strings.Builder
+	parts []Part
+	shown *shownRoll // nil for notation alone
+}
+
+// A shownRoll is a roll being printed. The printer meets its terms and members
+// in the order that the evaluator finished them.
+type shownRoll struct {
+	record               *record
+	terms                []Term
+	nextTerm, nextMember int
+}
+
+func spell(n node) string {
+	var p printer
+	p.print(n, 0)
+	return p.text.String()
+}
+
+func (p *printer) write(texts ...string) {
+	for _, text := range texts {
+		p.text.WriteString(text)
+	}
+}
+
+// How tightly each kind of node binds.
+const (
+	bindsSum = iota
+	bindsProduct
+	bindsSign
+	bindsValue
+)
+
+func binding(n node) int {
+	switch n := n.(type) {
+	case *arithmetic:
+		if n.op == add || n.op == subtract {
+			return bindsSum
+		}
+		return bindsProduct
+	case *negation:
+		return bindsSign
+	}
+	return bindsValue
+}
+
+var operatorSigns = map[operator]string{add: "+", subtract: "-", multiply: "*", divideWhole: "/", divideExact: "/"}
+
+// print writes n, in brackets if it binds less tightly than its place needs.
+func (p *printer) print(n node, needs int) {
+	if binding(n) < needs {
+		p.write("(")
+		defer p.write(")")
+	}
+	switch n := n.(type) {
+	case *number:
+		exact := fraction{n.num, n.den}.rat()
+		digits, _ := exact.FloatPrec()
+		p.write(exact.FloatString(digits))
+	case *negation:
+		p.write("-")
+		p.print(n.operand, bindsSign)
+	case *arithmetic:
+		p.print(n.left, binding(n))
+		p.write(p.operator(n.op))
+		p.print(n.right, binding(n)+1)
+	case *call:
+		for name, f := range functionNames {
+			if f == n.function {
+				p.write(name, "(")
+			}
+		}
+		p.list(n.args, ", ")
+		p.write(")")
+	case *labelled:
+		p.labelled(n)
+	case *dice:
+		p.dice(n)
+	case *group:
+		p.group(n)
+	}
+}
+
+func (p *printer) operator(op operator) string {
+	if p.shown != nil {
+		return " " + operatorSigns[op] + " "
+	}
+	return operatorSigns[op]
+}
+
+func (p *printer) list(nodes []node, separator string) {
+	for i, n := range nodes {
+		if i > 0 {
+			p.write(separator)
+		}
+		p.print(n, bindsSum)
+	}
+}
+
+func (p *printer) labelled(l *labelled) {
+	terms := p.termsIn(func() { p.print(l.value, bindsValue) })
+	switch {
+	case p.shown == nil:
+		p.write("[", l.label, "]")
+	case l.label != "":
+		p.add(Part{Label: l.label})
+	}
+	for i := range terms {
+		if terms[i].Label == "" {
+			terms[i].Label = l.label
+		}
+	}
+}
+
+func (p *printer) dice(d *dice) {
+	p.size(d.count)
+	switch d.shape {
+	case percentDie:
+		p.write("d%")
+	case fateDie:
+		p.write("dF")
+	case listedDie:
+		faces := make([]string, len(d.faces))
+		for i, face := range d.faces {
+			faces[i] = decimal(face)
+		}
+		p.write("d{", strings.Join(faces, ","), "}")
+	default:
+		p.write("d")
+		p.size(d.sides)
+	}
+	p.write(d.spelled())
+	if p.shown != nil {
+		index := p.shown.nextTerm
+		p.shown.nextTerm++
+		p.add(Part{Term: &index})
+	}
+}
+
+// size writes a count or sides.
+func (p *printer) size(n node) {
+	if _, plain := n.(*number); !plain {
+		p.write("(")
+		defer p.write(")")
+	}
+	p.print(n, bindsSum)
+}
+
+func (p *printer) group(g *group) {
+	inner, _ := g.members[0].(*group)
+	switch {
+	case g.repeated:
+		p.write(strconv.Itoa(len(g.members)), "x ")
+		p.print(g.members[0], bindsSum)
+	case g.pooled:
+		p.write("{")
+		terms := p.termsIn(func() { p.list(g.members, p.operator(add)) })
+		for _, term := range terms {
+			sortDice(term.Dice, g.order)
+		}
+		p.write("}")
+	case p.shown != nil:
+		separator := "{"
+		for _, member := range p.members(g) {
+			p.write(separator)
+			p.add(Part{Member: &member})
+			separator = ", "
+		}
+		p.write("}")
+	case len(g.members) == 1 && inner != nil && inner.pooled && g.success != nil && g.order == 0:
+		p.group(inner) // {2d6+1d8}kh2>9 needs no second pair of braces
+	default:
+		p.write("{")
+		p.list(g.members, ", ")
+		p.write("}")
+	}
+	p.write(g.spelled())
+}
+
+// termsIn returns the rolled terms that print passes.
+func (p *printer) termsIn(write func()) []Term {
+	if p.shown == nil {
+		write()
+		return nil
+	}
+	first := p.shown.nextTerm
+	write()
+	return p.shown.terms[first:p.shown.nextTerm]
+}
+
+// members returns the working of each member of g, in the order to show them.
+func (p *printer) members(g *group) []Member {
+	members := make([]Member, len(g.members))
+	for i, n := range g.members {
+		working := p.partsOf(n)
+		e := p.shown.record.entries[p.shown.record.members[p.shown.nextMember]]
+		p.shown.nextMember++
+		members[i] = Member{working, wholeFraction(e.Value).total(), e.Kept, e.Success, e.Failure}
+	}
+	if g.order != 0 {
+		slices.SortStableFunc(members, func(a, b Member) int { return g.order * a.Total.Rat().Cmp(b.Total.Rat()) })
+	}
+	return members
+}
+
+func (p *printer) partsOf(n node) []Part {
+	inner := printer{shown: p.shown}
+	inner.print(n, bindsSum)
+	inner.flush()
+	return inner.parts
+}
+
+func (p *printer) add(part Part) {
+	p.flush()
+	p.parts = append(p.parts, part)
+}
+
+func (p *printer) flush() {
+	if p.text.Len() > 0 {
+		p.parts = append(p.parts, Part{Text: p.text.String()})
+		p.text.Reset()
+	}
+}
+
+func decimal(n int64) string { return strconv.FormatInt(n, 10) }

@@ -1,0 +1,155 @@
+package notation
+
+import (
+	"cmp"
+	"slices"
+)
+
+// A record notes what the evaluator does, and decides nothing but the display.
+// A nil record notes nothing; the methods that the evaluator calls stay small
+// enough to inline, so that costs one comparison each.
+type record struct {
+	entries []entry
+	terms   []recordedTerm
+	members []int // entries, in the order the members finished
+}
+
+// An entry is a die, or a group member, which uses only Value, Kept and its score.
+type entry struct {
+	Die
+	face   int64 // its own, before additions and clamps
+	origin int   // the entry of the starting die that it came from
+}
+
+type recordedTerm struct {
+	*dice
+	faceSet faceSet
+	entries []int
+}
+
+func (r *record) term(d *dice, faces *faceSet) {
+	if r != nil {
+		r.terms = append(r.terms, recordedTerm{dice: d, faceSet: *faces})
+	}
+}
+
+func (r *record) member(total int64) int {
+	if r == nil {
+		return 0
+	}
+	r.members = append(r.members, len(r.entries))
+	r.entries = append(r.entries, entry{Die: Die{Value: total, Kept: true}})
+	return len(r.entries) - 1
+}
+
+func (r *record) die(face int64) int {
+	if r == nil {
+		return 0
+	}
+	return r.addDie(face)
+}
+
+func (r *record) addDie(face int64) int {
+	index, term := len(r.entries), &r.terms[len(r.terms)-1]
+	term.entries = append(term.entries, index)
+	r.entries = append(r.entries, entry{Die{Value: face, Rolls: []int64{face}, Kept: true}, face, index})
+	return index
+}
+
+func (r *record) extraDie(parent cell, face int64) int {
+	if r == nil {
+		return 0
+	}
+	return r.addExtraDie(parent, face)
+}
+
+func (r *record) addExtraDie(parent cell, face int64) int {
+	r.addChange(parent, Exploded, 0)
+	index := r.addDie(face)
+	r.entries[index].Extra, r.entries[index].origin = true, r.entries[parent.entry].origin
+	return index
+}
+
+// change notes that c has its new value. Only some kinds draw a face.
+func (r *record) change(c cell, kind ChangeKind, face int64) {
+	if r != nil {
+		r.addChange(c, kind, face)
+	}
+}
+
+func (r *record) addChange(c cell, kind ChangeKind, face int64) {
+	e, change := &r.entries[c.entry], Change{Kind: kind, Value: c.value}
+	if kind == Rerolled {
+		e.face = face
+	}
+	if kind == Rerolled || kind == Compounded || kind == Penetrated {
+		e.Rolls, change.Face = append(e.Rolls, face), &face
+	}
+	e.Value, e.Changes = c.value, append(e.Changes, change)
+}
+
+func (r *record) drop(c cell) {
+	if r != nil {
+		r.entries[c.entry].Kept = false
+	}
+}
+
+func (r *record) score(c cell, score int64) {
+	if r != nil {
+		r.entries[c.entry].Success, r.entries[c.entry].Failure = score > 0, score < 0
+	}
+}
+
+func (r *record) result(e *Expression, total fraction) (*Result, error) {
+	result := &Result{Expression: e.String(), Total: total.total(), Terms: make([]Term, len(r.terms)), Comment: e.comment}
+	for i, t := range r.terms {
+		var fits bool
+		if result.Terms[i], fits = r.shownTerm(t); !fits {
+			return nil, e.refuseOverflow(t)
+		}
+	}
+	w := printer{shown: &shownRoll{record: r, terms: result.Terms}}
+	if g, ok := e.root.(*group); ok && g.repeated {
+		result.Lines = w.members(g)
+	} else {
+		result.Working = w.partsOf(e.root)
+	}
+	return result, nil
+}
+
+// shownTerm totals the term afresh, since a group may since have dropped dice.
+func (r *record) shownTerm(t recordedTerm) (Term, bool) {
+	slices.SortStableFunc(t.entries, func(a, b int) int { return cmp.Compare(r.entries[a].origin, r.entries[b].origin) })
+	term := Term{Notation: spell(t.dice), Dice: make([]Die, len(t.entries)), Counted: t.success != nil}
+	var total int64
+	for i, index := range t.entries {
+		e := r.entries[index]
+		if e.Kept {
+			e.Critical, e.Fumble = t.marks(t.critical, highestFace, e.face), t.marks(t.fumble, lowestFace, e.face)
+			gain, fits := e.Value, false
+			if term.Counted {
+				gain = t.scoreOf(e.Value)
+			}
+			if total, fits = addWhole(total, gain); !fits {
+				return Term{}, false
+			}
+		}
+		term.Dice[i] = e.Die
+	}
+	term.Total = wholeFraction(total).total()
+	sortDice(term.Dice, t.order)
+	return term, true
+}
+
+// marks reports whether a face earns a mark. With no tests written, the usual
+// face does, unless the die has no other.
+func (t *recordedTerm) marks(tests []test, usual relation, face int64) bool {
+	if tests == nil && t.faceSet.lowest < t.faceSet.highest {
+		tests = []test{{relation: usual}}
+	}
+	return t.faceSet.matches(tests, face)
+}
+
+func sortDice(dice []Die, order int) {
+	slices.SortStableFunc(dice, func(a, b Die) int { return order * cmp.Compare(a.Value, b.Value) })
+}

@@ -1,0 +1,111 @@
+package notation
+
+import (
+	crand "crypto/rand"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+)
+
+// A Roller rolls expressions. It is not safe for use by several goroutines at
+// once. The zero Roller acts like one from [NewRoller].
+type Roller struct{ source dieSource }
+
+// NewRoller returns a roller whose ChaCha8 generator is seeded by the system.
+func NewRoller() *Roller {
+	var key [32]byte
+	_, _ = crand.Read(key[:]) // documented never to fail
+	return &Roller{newGenerator(key)}
+}
+
+// SeededRoller returns a roller whose rolls depend on the seed alone, on every
+// platform.
+func SeededRoller(seed uint64) *Roller {
+	var key [32]byte
+	binary.LittleEndian.PutUint64(key[:], seed)
+	return &Roller{newGenerator(key)}
+}
+
+// ScriptedRoller returns a roller whose dice show these faces, in draw order.
+// A roll that runs out of faces, or meets one that its die lacks, is an error.
+func ScriptedRoller(faces ...int64) *Roller {
+	return &Roller{&scriptedFaces{faces: append([]int64(nil), faces...)}}
+}
+
+// Unused returns the number of scripted faces not yet drawn.
+func (r *Roller) Unused() int {
+	if s, ok := r.source.(*scriptedFaces); ok {
+		return len(s.faces) - s.used
+	}
+	return 0
+}
+
+// Roll rolls e once. An error is an [*Error]: the dice can lead to a division
+// by zero, an overflow or a limit.
+func (r *Roller) Roll(e *Expression) (*Result, error) {
+	if e == nil || e.root == nil {
+		return nil, &Error{Message: "there is nothing to roll", Hint: "make the expression with Parse"}
+	}
+	if r.source == nil {
+		*r = *NewRoller()
+	}
+	v := evaluator{e: e, source: r.source, record: &record{}}
+	total, err := v.run(e.root)
+	if err != nil {
+		return nil, err
+	}
+	return v.record.result(e, total)
+}
+
+// A generator draws fair faces from ChaCha8, 32 bits at a time. It maps bits to
+// faces itself, since math/rand does not promise to keep its mapping.
+//
+// For x uniform below 2³², the top half of x·n is below n, and each value comes
+// from ⌊2³²/n⌋ or one more x. Rejecting x when the bottom half is below
+// 2³² mod n removes exactly the extra ones (Lemire's method).
+type generator struct {
+	chacha rand.ChaCha8
+	bits   uint64
+	half   bool // the top of bits is unused
+}
+
+func newGenerator(key [32]byte) *generator {
+	g := new(generator)
+	g.chacha.Seed(key)
+	return g
+}
+
+func (g *generator) draw(f *faceSet) (int64, error) {
+	n := uint32(f.size)
+	for {
+		if g.half = !g.half; g.half {
+			g.bits = g.chacha.Uint64()
+		} else {
+			g.bits >>= 32
+		}
+		product := uint64(uint32(g.bits)) * uint64(n)
+		if bottom := uint32(product); bottom >= n || bottom >= -n%n {
+			return f.face(int64(product >> 32)), nil
+		}
+	}
+}
+
+type scriptedFaces struct {
+	faces []int64
+	used  int
+}
+
+const hintScript = "give one face for each die drawn: a term's starting dice, then its rerolls and explosions"
+
+func (s *scriptedFaces) draw(f *faceSet) (int64, error) {
+	if s.used == len(s.faces) {
+		return 0, errors.New("the scripted rolls run out here")
+	}
+	face := s.faces[s.used]
+	if !f.has(face) {
+		return 0, fmt.Errorf("scripted roll %d is %d, which is not a face of this die", s.used+1, face)
+	}
+	s.used++
+	return face, nil
+}

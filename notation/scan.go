@@ -1,0 +1,159 @@
+package notation
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// A scanner steps through the text. There are no tokens, since letters run
+// together ("cfsd") and only the parser knows where one word ends.
+type scanner struct {
+	e     *Expression
+	typed []rune
+	text  string // typed, folded to one byte a character so that columns agree
+	pos   int
+}
+
+// Bytes of the folded text that stand for no ASCII character.
+const (
+	endOfText   = 0
+	atLeastSign = "\x01"
+	atMostSign  = "\x02"
+	unequalSign = "\x03"
+	otherSign   = "\x04"
+)
+
+var lookalikes = map[rune]string{
+	'−': "-", '–': "-", '×': "*", '÷': "/", '≥': atLeastSign, '≤': atMostSign, '≠': unequalSign,
+}
+
+func newScanner(e *Expression) scanner {
+	typed := []rune(e.source)
+	var text strings.Builder
+	for _, r := range typed {
+		if '！' <= r && r <= '～' {
+			r += '!' - '！'
+		}
+		switch {
+		case unicode.IsSpace(r):
+			text.WriteByte(' ')
+		case '!' <= r && r <= '~':
+			text.WriteRune(unicode.ToLower(r))
+		case lookalikes[r] != "":
+			text.WriteString(lookalikes[r])
+		default:
+			text.WriteString(otherSign)
+		}
+	}
+	return scanner{e: e, typed: typed, text: text.String()}
+}
+
+// fail abandons the parse; Expression.parse recovers the error.
+func (s *scanner) fail(at node, message, hint string) {
+	panic(s.e.refuse(at, message, hint))
+}
+
+// rest skips spaces and returns the text still to read.
+func (s *scanner) rest() string {
+	for s.pos < len(s.text) && s.text[s.pos] == ' ' {
+		s.pos++
+	}
+	return s.text[s.pos:]
+}
+
+// here is the place of the next thing to read.
+func (s *scanner) here() place {
+	s.rest()
+	return place(s.pos + 1)
+}
+
+func (s *scanner) peek() byte { return firstByte(s.rest()) }
+
+// before returns the character just ahead of a place.
+func (s *scanner) before(at place) byte {
+	if at < 2 {
+		return endOfText
+	}
+	return s.text[at-2]
+}
+
+func (s *scanner) sees(prefix string) bool { return strings.HasPrefix(s.rest(), prefix) }
+
+func (s *scanner) accept(prefix string) bool {
+	found := s.sees(prefix)
+	if found {
+		s.pos += len(prefix)
+	}
+	return found
+}
+
+// word returns the letters that come next, without reading them.
+func (s *scanner) word() string { return leading(s.rest(), isLetter) }
+
+// integer reads a whole number, if there is one; sign is "" or "-".
+func (s *scanner) integer(sign string) (int64, bool) {
+	digits := leading(s.rest(), isDigit)
+	if digits == "" {
+		return 0, false
+	}
+	n, err := strconv.ParseInt(sign+digits, 10, 64)
+	if err != nil {
+		panic(s.e.refuseOverflow(s.here()))
+	}
+	s.pos += len(digits)
+	return n, true
+}
+
+func (s *scanner) signedInteger() (int64, bool) {
+	if s.accept("-") {
+		return s.integer("-")
+	}
+	return s.integer("")
+}
+
+// relationSigns lists the longer of two like signs first, and the sign to
+// print before its look-alike.
+var relationSigns = []struct {
+	sign     string
+	relation relation
+}{
+	{"<>", unequal}, {"<=", atMost}, {">=", atLeast}, {"=", equal}, {"<", below}, {">", above},
+	{unequalSign, unequal}, {atMostSign, atMost}, {atLeastSign, atLeast},
+}
+
+func (s *scanner) relation() (relation, bool) {
+	for _, r := range relationSigns {
+		if s.accept(r.sign) {
+			return r.relation, true
+		}
+	}
+	return 0, false
+}
+
+// skipCommand passes over the "/roll " that a chat window wants.
+func (s *scanner) skipCommand() {
+	for _, command := range []string{"/r ", "/roll ", "!r ", "!roll "} {
+		if s.accept(command) {
+			return
+		}
+	}
+}
+
+func leading(text string, in func(byte) bool) string {
+	n := 0
+	for n < len(text) && in(text[n]) {
+		n++
+	}
+	return text[:n]
+}
+
+func firstByte(text string) byte {
+	if text == "" {
+		return endOfText
+	}
+	return text[0]
+}
+
+func isLetter(c byte) bool { return 'a' <= c && c <= 'z' }
+func isDigit(c byte) bool  { return '0' <= c && c <= '9' }

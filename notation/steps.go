@@ -1,0 +1,182 @@
+package notation
+
+import (
+	"math"
+	"slices"
+)
+
+// apply makes one pass over the row that begins at start.
+func (v *evaluator) apply(s *step, start int) {
+	row := v.rows[start:]
+	switch s.action {
+	case keepHighest, keepLowest, dropHighest, dropLowest:
+		v.rows = v.rows[:start+v.keep(row, s)]
+	case reroll:
+		v.reroll(row, s)
+	case explode:
+		v.explode(start, s)
+	case compound, penetrate:
+		v.compound(row, s)
+	case raise, lower:
+		v.clamp(row, s)
+	case unique:
+		v.makeUnique(row, s)
+	}
+}
+
+// survivors says how many of size dice a keep or drop leaves, and whether they
+// are the highest.
+func (s *step) survivors(size int64) (n int64, highest bool) {
+	n = min(s.n, size)
+	if s.action == dropHighest || s.action == dropLowest {
+		n = size - n
+	}
+	return n, s.action == keepHighest || s.action == dropLowest
+}
+
+// keep moves the survivors to the front of row, in their order, and returns
+// their number. In a tie the earlier one stays.
+func (v *evaluator) keep(row []cell, s *step) int {
+	wanted, highest := s.survivors(int64(len(row)))
+	n := int(wanted)
+	// Flipping every bit reverses the order and, unlike negation, cannot overflow.
+	var flip int64
+	if !highest {
+		flip = -1
+	}
+	switch n {
+	case len(row):
+	case 0:
+		for _, c := range row {
+			v.record.drop(c)
+		}
+	case len(row) - 1:
+		v.dropWorst(row, flip)
+	default:
+		v.keepBest(row, n, flip)
+	}
+	return n
+}
+
+// dropWorst is keepBest for the commonest case, without the sort.
+func (v *evaluator) dropWorst(row []cell, flip int64) {
+	worst, least := 0, int64(math.MaxInt64)
+	for i, c := range row {
+		if c.value^flip <= least {
+			worst = i
+		}
+		least = min(least, c.value^flip)
+	}
+	v.record.drop(row[worst])
+	copy(row[worst:], row[worst+1:])
+}
+
+func (v *evaluator) keepBest(row []cell, n int, flip int64) {
+	v.ranks = v.ranks[:0]
+	for _, c := range row {
+		v.ranks = append(v.ranks, c.value^flip)
+	}
+	slices.Sort(v.ranks)
+	best := v.ranks[len(row)-n:]
+	cut, ties := best[0], 1
+	for ties < n && best[ties] == cut {
+		ties++
+	}
+	kept := row[:0]
+	for _, c := range row {
+		switch rank := c.value ^ flip; {
+		case rank > cut:
+			kept = append(kept, c)
+		case rank == cut && ties > 0:
+			kept = append(kept, c)
+			ties--
+		default:
+			v.record.drop(c)
+		}
+	}
+}
+
+func (v *evaluator) reroll(row []cell, s *step) {
+	for i := range row {
+		for c := &row[i]; v.faces.matches(s.on, c.value) && v.err == nil; {
+			v.replace(c)
+			if s.once {
+				break
+			}
+		}
+	}
+}
+
+func (v *evaluator) makeUnique(row []cell, s *step) {
+	if v.seen == nil {
+		v.seen = map[int64]bool{}
+	}
+	clear(v.seen)
+	for i := range row {
+		c := &row[i]
+		for v.seen[c.value] && v.err == nil {
+			v.replace(c)
+			if s.once {
+				break
+			}
+		}
+		v.seen[c.value] = true
+	}
+}
+
+func (v *evaluator) replace(c *cell) {
+	c.value = v.draw()
+	v.record.change(*c, Rerolled, c.value)
+}
+
+// explodesAgain reports whether a chain that has made so many extra rolls, and
+// last showed this, makes another.
+func (v *evaluator) explodesAgain(s *step, last, extras int64) bool {
+	return v.faces.matches(s.on, last) && (!s.capped || extras < s.n) && v.err == nil
+}
+
+func (v *evaluator) explode(start int, s *step) {
+	v.spare = append(v.spare[:0], v.rows[start:]...)
+	v.rows = v.rows[:start]
+	for _, c := range v.spare {
+		v.rows = append(v.rows, c)
+		for extras := int64(0); v.explodesAgain(s, c.value, extras); extras++ {
+			face := v.draw()
+			c = cell{face, v.record.extraDie(c, face)}
+			v.rows = append(v.rows, c)
+		}
+	}
+}
+
+func (v *evaluator) compound(row []cell, s *step) {
+	kind, discount := Compounded, int64(0)
+	if s.action == penetrate {
+		kind, discount = Penetrated, -1
+	}
+	for i := range row {
+		c := &row[i]
+		for face, extras := c.value, int64(0); v.explodesAgain(s, face, extras); extras++ {
+			face = v.draw()
+			gain, gainFits := addWhole(face, discount)
+			sum, sumFits := addWhole(c.value, gain)
+			if !gainFits || !sumFits {
+				v.fail(v.e.refuseOverflow(s))
+			}
+			c.value = sum
+			v.record.change(*c, kind, face)
+		}
+	}
+}
+
+func (v *evaluator) clamp(row []cell, s *step) {
+	for i := range row {
+		switch c := &row[i]; {
+		case s.action == raise && c.value < s.n:
+			c.value = s.n
+			v.record.change(*c, Raised, 0)
+		case s.action == lower && c.value > s.n:
+			c.value = s.n
+			v.record.change(*c, Lowered, 0)
+		}
+	}
+}

@@ -1,0 +1,66 @@
+package reference
+
+import (
+	"flag"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/pipsdice/pips/notation"
+)
+
+var update = flag.Bool("update", false, "rewrite the copies in docs/")
+
+func TestDocsAreFresh(t *testing.T) {
+	const path = "../../docs/notation.md"
+	if *update {
+		if err := os.WriteFile(path, []byte(Notation()), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	page, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if string(page) != Notation() {
+		t.Error("docs/notation.md is stale: edit internal/reference/notation.md, then run go test ./internal/reference -update")
+	}
+}
+
+func TestNotationExamples(t *testing.T) {
+	quoted := regexp.MustCompile("`([^`]+)`|^    pips .*?'([^']+)'")
+	hasDice := regexp.MustCompile(`d[0-9%F({]`)
+	accepted, refused := 0, 0
+	for paragraph := range strings.SplitSeq(Notation(), "\n\n") {
+		for line := range strings.Lines(paragraph) {
+			for i, match := range quoted.FindAllStringSubmatch(line, -1) {
+				example := match[1] + match[2]
+				if !hasDice.MatchString(example) {
+					continue
+				}
+				wantRefusal := i == 0 && strings.HasPrefix(paragraph, "| Refused")
+				if _, err := notation.Parse(example, notation.Standard); (err != nil) != wantRefusal {
+					t.Errorf("%s: error %v, want one: %t", example, err, wantRefusal)
+				}
+				if wantRefusal {
+					refused++
+				} else {
+					accepted++
+				}
+			}
+		}
+	}
+	if accepted < 50 || refused < 5 {
+		t.Errorf("found only %d examples and %d refusals", accepted, refused)
+	}
+}
+
+func TestNotationFitsATerminal(t *testing.T) {
+	for line := range strings.SplitSeq(Notation(), "\n") {
+		if utf8.RuneCountInString(line) > 80 {
+			t.Errorf("wider than 80 columns: %s", line)
+		}
+	}
+}

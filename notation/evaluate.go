@@ -151,7 +151,8 @@ func (v *evaluator) rollDice(d *dice) {
 
 // takeHandful makes d the term being rolled, and returns its count.
 func (v *evaluator) takeHandful(d *dice) int64 {
-	if d.fixed != nil {
+	// A record must also see the rows that draw nothing, as in ({2, 3}kh1)d6.
+	if d.fixed != nil && v.record == nil {
 		v.term, v.faces = d, d.fixed.faceSet
 		return d.fixed.count
 	}

@@ -151,6 +151,8 @@ func (p *parser) failAfter(n node) {
 		p.fail(at, "x repeats a roll only at the start, as in 6x 4d6kh3", hintMultiply)
 	case p.sees("t["):
 		p.fail(at, messageVariable, hintPutNumber)
+	case p.seesDie() && p.before(at) == ')':
+		p.fail(at, "a computed count needs brackets of its own", "write it like (ceil(1d6/2))d6")
 	case p.seesDie():
 		p.failSpacedDie(at)
 	case p.sees("!="):

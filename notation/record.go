@@ -70,7 +70,7 @@ func (r *record) addExtraDie(parent cell, face int64) int {
 	return index
 }
 
-// change notes that c has its new value. Only some kinds draw a face.
+// change notes that c has its new value from this face.
 func (r *record) change(c cell, kind ChangeKind, face int64) {
 	if r != nil {
 		r.addChange(c, kind, face)
@@ -82,10 +82,36 @@ func (r *record) addChange(c cell, kind ChangeKind, face int64) {
 	if kind == Rerolled {
 		e.face = face
 	}
-	if kind == Rerolled || kind == Compounded || kind == Penetrated {
+	if kind != Exploded {
 		e.Rolls, change.Face = append(e.Rolls, face), &face
 	}
 	e.Value, e.Changes = c.value, append(e.Changes, change)
+}
+
+// clamp notes that a min or max has moved c. Clamps in a row show as their net
+// effect, so that the record grows with the draws and not with the modifiers.
+func (r *record) clamp(c cell) {
+	if r != nil {
+		r.entries[c.entry].clampTo(c.value)
+	}
+}
+
+func (e *entry) clampTo(value int64) {
+	n := len(e.Changes)
+	if n > 0 && (e.Changes[n-1].Kind == Raised || e.Changes[n-1].Kind == Lowered) {
+		n--
+	}
+	before := e.Rolls[0]
+	if n > 0 {
+		before = e.Changes[n-1].Value
+	}
+	e.Value, e.Changes = value, e.Changes[:n]
+	switch {
+	case value > before:
+		e.Changes = append(e.Changes, Change{Kind: Raised, Value: value})
+	case value < before:
+		e.Changes = append(e.Changes, Change{Kind: Lowered, Value: value})
+	}
 }
 
 func (r *record) drop(c cell) {

@@ -170,13 +170,9 @@ func (v *evaluator) compound(row []cell, s *step) {
 
 func (v *evaluator) clamp(row []cell, s *step) {
 	for i := range row {
-		switch c := &row[i]; {
-		case s.action == raise && c.value < s.n:
+		if c := &row[i]; s.action == raise && c.value < s.n || s.action == lower && c.value > s.n {
 			c.value = s.n
-			v.record.change(*c, Raised, 0)
-		case s.action == lower && c.value > s.n:
-			c.value = s.n
-			v.record.change(*c, Lowered, 0)
+			v.record.clamp(*c)
 		}
 	}
 }

@@ -116,6 +116,13 @@ var roleClasses = map[role]string{
 	labelRole: "label", mainRole: "figure", atLeastRole: "at-least", barRole: "bar", fractionRole: "frac", countRole: "count",
 }
 
+func (c column) class() string {
+	if c.group != "" && c.role == mainRole {
+		return roleClasses[c.role] + " first" // of its roll's columns
+	}
+	return roleClasses[c.role]
+}
+
 func htmlTable(out *bufio.Writer, columns []column) {
 	shared := slices.ContainsFunc(columns, func(c column) bool { return c.group != "" })
 	if shared {
@@ -136,7 +143,7 @@ func htmlTable(out *bufio.Writer, columns []column) {
 		fmt.Fprint(out, "</tr>\n<tr>")
 	}
 	for _, c := range columns {
-		heading(roleClasses[c.role], "", c.name)
+		heading(c.class(), "", c.name)
 	}
 	fmt.Fprint(out, "</tr></thead>\n<tbody>\n")
 	for row := range columns[0].cells {
@@ -151,7 +158,7 @@ func htmlTable(out *bufio.Writer, columns []column) {
 
 func htmlCell(out *bufio.Writer, c column, row int) {
 	const shades, longCell = 4, 24
-	class := roleClasses[c.role]
+	class := c.class()
 	switch {
 	case c.role == barRole:
 		fmt.Fprintf(out, `<td class="bar"><svg class="s1" aria-hidden="true"><rect width="%.1f%%" height="100%%" rx="2"/></svg></td>`,
@@ -159,6 +166,8 @@ func htmlCell(out *bufio.Writer, c column, row int) {
 		return
 	case row < len(c.lengths):
 		class += fmt.Sprintf(" shade%.0f", math.Ceil(c.lengths[row]*shades))
+	case c.group != "" && c.cells[row] == "0":
+		class += " shade0"
 	case len(c.cells[row]) > longCell:
 		class += " long"
 	}

@@ -60,7 +60,10 @@ func (g *graph) draw(c *canvas) {
 	c.write("quiet", -44, wrap(g.upright, c.letters()+9)...)
 
 	first, last, gap := g.places[0], g.places[len(g.places)-1], leastGap(g.places)
-	f := frame{scale: scaleOf(g.traces), top: c.height + 12, gap: gap, reach: max(last-first+gap, fewestSlots*gap)}
+	f := frame{scale: scaleOf(g.traces), top: c.height + 12, gap: gap, reach: last - first + gap}
+	if g.bars {
+		f.reach = max(f.reach, fewestSlots*gap)
+	}
 	f.start = (first + last - f.reach) / 2
 	for _, value := range f.ticks() {
 		class := "grid"

@@ -1,0 +1,62 @@
+package report
+
+import (
+	"fmt"
+	"testing"
+)
+
+func TestPercent(t *testing.T) {
+	for chance, want := range map[string]string{
+		"0": "0", "1": "100.0", "1/6": "16.7", "1/36": "2.78", "1/216": "0.46", "1/2": "50.0",
+		"1/16": "6.25", "5/16": "31.3", "1/32": "3.13", "0.01005": "1.01", // halves go up
+		"0.09994": "9.99", "0.09995": "10.0", "0.1": "10.0",
+		"0.00005": "0.01", "0.0000499": "<0.01", "1e-400": "<0.01",
+		"0.99949": "99.9", "0.9995": ">99.9", "0.99999999999999999999999": ">99.9",
+	} {
+		if got := percent(exactly(chance)); got != want {
+			t.Errorf("%s reads %s, want %s", chance, got, want)
+		}
+	}
+}
+
+func TestPercentAgreesWithWholeNumberRounding(t *testing.T) {
+	for _, total := range []int64{7776, 20000} {
+		for n := int64(1); n < total; n++ {
+			hundredths, tenths := (20000*n+total)/(2*total), (2000*n+total)/(2*total)
+			want := fmt.Sprintf("%d.%d", tenths/10, tenths%10)
+			if hundredths < 1000 {
+				want = fmt.Sprintf("%d.%02d", hundredths/100, hundredths%100)
+			} else if tenths == 1000 {
+				want = ">99.9"
+			}
+			if got := percent(ratio(n, total)); got != want {
+				t.Fatalf("%d/%d reads %s, want %s", n, total, got, want)
+			}
+		}
+	}
+}
+
+func TestPercentOfBounds(t *testing.T) {
+	for _, c := range [][3]string{
+		{"0.6453580", "0.6453581", "≈64.5"},
+		{"0.2", "0.3", "≈20.0..30.0"},
+		{"0", "1e-13", "<0.01"},
+		{"-1e-13", "1e-13", "<0.01"},
+		{"0.9999999", "1.0000001", ">99.9"},
+	} {
+		if got := percentBetween(ratOf(c[0]), ratOf(c[1])); got != c[2] {
+			t.Errorf("%s to %s reads %s, want %s", c[0], c[1], got, c[2])
+		}
+	}
+}
+
+func TestDecimal(t *testing.T) {
+	for number, want := range map[string]string{
+		"49/12": "4.083", "0": "0.000", "-1/16": "-0.063", "1/46656": "2.14e-05",
+		"9223372036854775807": "9223372036854775807.000",
+	} {
+		if got := decimal(exactly(number)); got != want {
+			t.Errorf("%s reads %s, want %s", number, got, want)
+		}
+	}
+}

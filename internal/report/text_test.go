@@ -1,0 +1,48 @@
+package report
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/rivo/uniseg"
+)
+
+var styleCodes = regexp.MustCompile("\x1b\\[[0-9]+m")
+
+func TestTextFitsTheWindow(t *testing.T) {
+	many := &Report{SideBySide: true}
+	for sides := range int64(12) {
+		many.Outputs = append(many.Outputs, fairDie(sides+2))
+	}
+	for _, r := range []*Report{
+		everyKind("T"), everyKind(strings.Repeat("a long title ", 20)), everyKind(strings.Repeat("骰子🎲", 40)),
+		{Outputs: []Output{coins(26), fairDie(1000), sparse()}}, many,
+	} {
+		for _, width := range []int{40, 80, 200} {
+			text := renderReport(t, Options{Width: width}, r)
+			for line := range strings.SplitSeq(text, "\n") {
+				if uniseg.StringWidth(line) > width || strings.HasSuffix(line, " ") {
+					t.Errorf("in %d columns: %q", width, line)
+				}
+			}
+			colored := renderReport(t, Options{Width: width, Color: true}, r)
+			if colored == text || styleCodes.ReplaceAllString(colored, "") != text {
+				t.Errorf("in %d columns, colour is missing or changes the text:\n%.3000s", width, colored)
+			}
+		}
+	}
+	// No roll is lost to a narrow window: the table goes on below.
+	wantAll(t, renderReport(t, Options{Width: 40}, many), "50.0", "7.69")
+}
+
+func TestANarrowWindowLosesLesserColumnsFirst(t *testing.T) {
+	got := render(t, Options{Width: 40}, coins(12))
+	wantAll(t, got, "22.6", "at least", "█")
+	wantNone(t, got, "X/4096")
+}
+
+func TestBarsAreToScale(t *testing.T) {
+	got := render(t, Options{}, coins(2))
+	wantAll(t, got, "100.0  "+strings.Repeat("█", 20)+"\n", "75.0  "+strings.Repeat("█", 40)+"\n")
+}

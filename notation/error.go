@@ -18,7 +18,12 @@ type Error struct {
 	Message    string
 	Hint       string
 	Limit      bool // the input is past a stated limit
+
+	cause error
 }
+
+// Unwrap returns the engine's error, if that is what refused.
+func (e *Error) Unwrap() error { return e.cause }
 
 // Error returns the place and the cause, without the hint.
 func (e *Error) Error() string {

@@ -1,0 +1,279 @@
+package notation
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/pipsdice/pips/odds"
+)
+
+// Odds returns the exact odds of the total. They are refused, with an
+// [*Error], if any possible roll would be, or if they are past the context's
+// [odds.Limits]; that error also wraps the [*odds.LimitError].
+func (e *Expression) Odds(ctx context.Context) (*odds.Roll, error) {
+	c := &calculator{e: e, ctx: ctx}
+	r := c.roll(e.root)
+	if c.err != nil {
+		return nil, c.err
+	}
+	return r, nil
+}
+
+// A calculator turns the tree into odds. As in the evaluator, the first error
+// sticks, and rolls made after it mean nothing.
+type calculator struct {
+	e   *Expression
+	ctx context.Context
+	err error
+}
+
+// do runs one operation, and places its error at n.
+func (c *calculator) do(at node, op func() (*odds.Roll, error)) *odds.Roll {
+	if c.err == nil {
+		r, err := op()
+		if err == nil {
+			return r
+		}
+		c.err = c.e.refuseOdds(at, err)
+	}
+	return odds.Const(1)
+}
+
+func (c *calculator) fail(err error) {
+	if c.err == nil {
+		c.err = err
+	}
+}
+
+func (c *calculator) binary(at node, op func(context.Context, *odds.Roll, *odds.Roll) (*odds.Roll, error), a, b *odds.Roll) *odds.Roll {
+	return c.do(at, func() (*odds.Roll, error) { return op(c.ctx, a, b) })
+}
+
+// then goes on from each outcome of r. For an unlimited roll that happens
+// later, under the context of whoever asks.
+func (c *calculator) then(at node, r *odds.Roll, next func(*calculator, int64) *odds.Roll) *odds.Roll {
+	if x, ok := constant(r); ok && c.err == nil {
+		return next(c, x)
+	}
+	return c.do(at, func() (*odds.Roll, error) {
+		return odds.Then(c.ctx, r, func(ctx context.Context, x int64) (*odds.Roll, error) {
+			inner := &calculator{e: c.e, ctx: ctx}
+			return next(inner, x), inner.err
+		})
+	})
+}
+
+func constant(r *odds.Roll) (int64, bool) {
+	lo, hi := r.Range()
+	return lo, lo == hi && !r.Capped()
+}
+
+func (e *Expression) refuseOdds(at node, err error) error {
+	var placed *Error
+	var limit *odds.LimitError
+	switch {
+	case errors.As(err, &placed):
+		return err
+	case errors.As(err, &limit):
+		refusal := e.refuseLimit(at, err.Error(), "use fewer or smaller dice, or estimate the odds with pips sim")
+		refusal.cause = err
+		return refusal
+	case errors.Is(err, odds.ErrOverflow):
+		return e.refuseOverflow(at)
+	case errors.Is(err, odds.ErrDivisionByZero):
+		refusal := e.refuseZeroDivisor(at)
+		refusal.Message = "division by zero is possible"
+		return refusal
+	case errors.Is(err, odds.ErrNegativeCount):
+		return e.refuse(at, err.Error(), "keep the count at 0 or more, as in (max(0, 1d4-2))d6")
+	case errors.Is(err, odds.ErrEndless):
+		return e.refuse(at, "the roll may never end", "leave a face that ends it")
+	case errors.Is(err, odds.ErrUnproven):
+		return e.refuse(at, "an unlimited roll may make this impossible, and that cannot be ruled out",
+			"clamp it with min or max, or cap its explosions, as in !cap9")
+	}
+	return err
+}
+
+// roll returns the odds of a node whose value is whole.
+func (c *calculator) roll(n node) *odds.Roll {
+	return c.ratio(n, func(c *calculator, r ratio) *odds.Roll {
+		if den, ok := constant(r.den); ok && den == 1 {
+			return r.num
+		}
+		return c.rounded(n, r, odds.TowardZero)
+	})
+}
+
+func (c *calculator) group(g *group) *odds.Roll {
+	if g.repeated {
+		return c.finish(g, &g.rules, odds.PoolOf(odds.Const(int64(len(g.members))), c.roll(g.members[0])), nil)
+	}
+	if g.pooled {
+		return c.pooled(g, nil)
+	}
+	members := make([]odds.Pool, len(g.members))
+	for i, member := range g.members {
+		members[i] = odds.PoolOf(odds.Const(1), c.roll(member))
+	}
+	return c.finish(g, &g.rules, odds.Join(members...), nil)
+}
+
+// pooled goes on from the members that have been made pools so far.
+func (c *calculator) pooled(g *group, pools []odds.Pool) *odds.Roll {
+	if len(pools) == len(g.members) {
+		return c.finish(g, &g.rules, odds.Join(pools...), nil)
+	}
+	d := withoutLabels(g.members[len(pools)]).(*dice)
+	r, _, _ := c.withPool(d, func(c *calculator, p odds.Pool, faces *faceSet) *odds.Roll {
+		return c.pooled(g, append(slices.Clip(pools), withSteps(p, d.steps, faces)))
+	})
+	return r
+}
+
+func (c *calculator) dice(d *dice) *odds.Roll {
+	r, count, sides := c.withPool(d, func(c *calculator, p odds.Pool, faces *faceSet) *odds.Roll {
+		return c.finish(d, &d.rules, p, faces)
+	})
+	if (sides.Finite() && !sides.Capped()) || c.err != nil {
+		return r
+	}
+	if envelope := c.envelope(d, count, sides); envelope != nil {
+		return odds.Within(r, envelope)
+	}
+	return r
+}
+
+// withPool goes on from d's starting dice, for each number of sides they can have.
+func (c *calculator) withPool(d *dice, next func(*calculator, odds.Pool, *faceSet) *odds.Roll) (r, count, sides *odds.Roll) {
+	count, sides = c.roll(d.count), odds.Const(0)
+	least, most := count.Range()
+	if !count.Finite() {
+		least, most = 0, 0 // the engine refuses a negative count, and the dice limit plays no part
+	}
+	if d.sides != nil {
+		sides = c.roll(d.sides)
+	}
+	c.fail(c.e.checkCount(d, least))
+	c.fail(c.e.checkCount(d, most))
+	if !count.Finite() && slices.ContainsFunc(d.steps, func(s step) bool { return s.action == unique && !s.once }) {
+		c.fail(c.e.refuse(d, "an unlimited number of dice cannot all differ", "clamp the count with min, or reroll repeats once with uo"))
+	}
+	if lo, hi := sides.Range(); sides.Finite() {
+		c.fail(c.e.checkDie(d, most, lo))
+		c.fail(c.e.checkDie(d, most, hi))
+	} else if lo < 1 {
+		none := c.do(d.sides, func() (*odds.Roll, error) { return odds.Is(c.ctx, sides, odds.AtMost(0)) })
+		if _, possible := none.Range(); possible == 1 {
+			c.fail(c.e.refuse(d.sides, "the number of sides is not sure to be 1 or more", "give it a floor, as in 1d(max(1, 1d6!-2))"))
+		}
+	}
+	return c.then(d, sides, func(c *calculator, sides int64) *odds.Roll {
+		c.fail(c.e.checkDie(d, most, sides))
+		faces := d.faceSet(sides)
+		die := c.do(d, func() (*odds.Roll, error) {
+			switch none, _ := constant(count); {
+			case faces.listed != nil:
+				return odds.DieOf(faces.listed[0], faces.listed[1:]...), nil
+			case none == 0 && most == 0 && count.Finite():
+				return odds.Const(1), nil
+			}
+			return odds.Die(c.ctx, sides)
+		})
+		return next(c, odds.PoolOf(count, die), &faces)
+	}), count, sides
+}
+
+// envelope is a roll that d's total does not outgrow, whatever its sides. It is
+// nil if chains can lengthen with the sides.
+func (c *calculator) envelope(d *dice, count, sides *odds.Roll) *odds.Roll {
+	rolls, value := odds.Const(1), sides
+	for _, s := range d.steps {
+		switch {
+		case s.action == raise || s.action == lower:
+			value = c.binary(d, odds.Add, value, odds.Const(max(s.n, -s.n)))
+		case !s.isExplosion():
+		case len(s.on) > 1 || !slices.Contains([]relation{highestFace, lowestFace, equal}, s.on[0].relation):
+			return nil
+		default: // one face of two or more: no longer than the chain of a d2, and its first roll
+			rolls = c.do(d, func() (*odds.Roll, error) {
+				return odds.PoolOf(odds.Const(1), odds.DieOf(1, 2)).Explode(odds.Explosion{On: odds.Only(2)}).Sum(c.ctx)
+			})
+			rolls = c.binary(d, odds.Add, rolls, odds.Const(1+s.n))
+		}
+	}
+	return c.binary(d, odds.Mul, value, c.binary(d, odds.Repeat, count, rolls))
+}
+
+// finish runs the modifiers, then sums or counts.
+func (c *calculator) finish(at node, r *rules, p odds.Pool, faces *faceSet) *odds.Roll {
+	p = withSteps(p, r.steps, faces)
+	return c.do(at, func() (*odds.Roll, error) {
+		if r.success == nil {
+			return p.Sum(c.ctx)
+		}
+		var failure odds.Set
+		if r.failure != nil {
+			failure = r.failure.set(faces)
+		}
+		return p.Count(c.ctx, r.success.set(faces), failure)
+	})
+}
+
+func withSteps(p odds.Pool, steps []step, faces *faceSet) odds.Pool {
+	for _, s := range steps {
+		var on odds.Set
+		for _, t := range s.on {
+			on = on.Or(t.set(faces))
+		}
+		n := int(min(s.n, math.MaxInt))
+		switch s.action {
+		case keepHighest:
+			p = p.KeepHighest(n)
+		case keepLowest:
+			p = p.KeepLowest(n)
+		case dropHighest:
+			p = p.DropHighest(n)
+		case dropLowest:
+			p = p.DropLowest(n)
+		case raise:
+			p = p.Clamp(s.n, math.MaxInt64)
+		case lower:
+			p = p.Clamp(math.MinInt64, s.n)
+		case unique:
+			p = p.Unique(s.once)
+		case reroll:
+			rule := odds.Reroll{On: on}
+			if s.once {
+				rule.Times = 1
+			}
+			p = p.Reroll(rule)
+		default:
+			p = p.Explode(odds.Explosion{On: on, Capped: s.capped, Cap: n, Penetrate: s.action == penetrate, Separate: s.action == explode})
+		}
+	}
+	return p
+}
+
+// set is the values that pass t.
+func (t test) set(faces *faceSet) odds.Set {
+	switch t.relation {
+	case highestFace:
+		return odds.Only(faces.highest)
+	case lowestFace:
+		return odds.Only(faces.lowest)
+	case equal:
+		return odds.Only(t.n)
+	case unequal:
+		return odds.Only(t.n).Not()
+	case below:
+		return odds.AtLeast(t.n).Not()
+	case atMost:
+		return odds.AtMost(t.n)
+	case above:
+		return odds.AtMost(t.n).Not()
+	}
+	return odds.AtLeast(t.n)
+}

@@ -1,0 +1,132 @@
+package notation
+
+// Exact arithmetic on the odds of fractions.
+//
+// A value is a ratio of two independent rolls of whole numbers, and products
+// and quotients of ratios are ratios again. A sum or comparison uses each
+// denominator twice, so there the calculation goes on separately from each
+// value that the denominators can have. Nearly always they have only one.
+
+import (
+	"math/big"
+
+	"github.com/pipsdice/pips/odds"
+)
+
+type ratio struct{ num, den *odds.Roll }
+
+// A sequel is the rest of the calculation.
+type sequel func(*calculator, ratio) *odds.Roll
+
+func wholeRatio(r *odds.Roll) ratio { return ratio{r, odds.Const(1)} }
+
+var roundings = map[function]odds.Rounding{
+	floorOf: odds.Down, ceilOf: odds.Up, roundAway: odds.HalfAwayFromZero, roundUp: odds.HalfUp, truncate: odds.TowardZero,
+}
+
+func (c *calculator) rounded(at node, r ratio, mode odds.Rounding) *odds.Roll {
+	return c.do(at, func() (*odds.Roll, error) { return odds.Div(c.ctx, r.num, r.den, mode) })
+}
+
+func (c *calculator) ratio(n node, next sequel) *odds.Roll {
+	switch n := n.(type) {
+	case *number:
+		return next(c, ratio{odds.Const(n.num), odds.Const(n.den)})
+	case *dice:
+		return next(c, wholeRatio(c.dice(n)))
+	case *group:
+		return next(c, wholeRatio(c.group(n)))
+	case *labelled:
+		return c.ratio(n.value, next)
+	case *negation:
+		return c.ratio(n.operand, func(c *calculator, r ratio) *odds.Roll {
+			return next(c, ratio{c.do(n, func() (*odds.Roll, error) { return odds.Neg(c.ctx, r.num) }), r.den})
+		})
+	case *arithmetic:
+		return c.arithmetic(n, next)
+	case *comparison:
+		return next(c, wholeRatio(c.alike(n, []node{n.left, n.right}, func(c *calculator, nums []*odds.Roll, _ *odds.Roll) *odds.Roll {
+			gap := c.binary(n, odds.Sub, nums[0], nums[1])
+			return c.do(n, func() (*odds.Roll, error) { return odds.Is(c.ctx, gap, test{relation: n.relation}.set(nil)) })
+		})))
+	}
+	return c.call(n.(*call), next)
+}
+
+func (c *calculator) arithmetic(a *arithmetic, next sequel) *odds.Roll {
+	if a.op == add || a.op == subtract {
+		op := odds.Add
+		if a.op == subtract {
+			op = odds.Sub
+		}
+		return c.alike(a, []node{a.left, a.right}, func(c *calculator, nums []*odds.Roll, den *odds.Roll) *odds.Roll {
+			return next(c, ratio{c.binary(a, op, nums[0], nums[1]), den})
+		})
+	}
+	product := func(next sequel) *odds.Roll {
+		return c.ratios([]node{a.left, a.right}, nil, func(c *calculator, both []ratio) *odds.Roll {
+			left, right := both[0], both[1]
+			if a.op != multiply {
+				c.rounded(a, ratio{odds.Const(0), right.num}, odds.Down) // refuses a divisor that can be 0
+				right = ratio{right.den, right.num}
+			}
+			return next(c, ratio{c.binary(a, odds.Mul, left.num, right.num), c.binary(a, odds.Mul, left.den, right.den)})
+		})
+	}
+	if mode, rounds := map[operator]odds.Rounding{divideWhole: odds.TowardZero, divideDown: odds.Down}[a.op]; rounds {
+		return next(c, wholeRatio(product(func(c *calculator, r ratio) *odds.Roll { return c.rounded(a, r, mode) })))
+	}
+	return product(next)
+}
+
+func (c *calculator) call(f *call, next sequel) *odds.Roll {
+	if mode, rounds := roundings[f.function]; rounds {
+		return next(c, wholeRatio(c.ratio(f.args[0], func(c *calculator, r ratio) *odds.Roll { return c.rounded(f, r, mode) })))
+	}
+	return c.alike(f, f.args, func(c *calculator, nums []*odds.Roll, den *odds.Roll) *odds.Roll {
+		return next(c, ratio{c.do(f, func() (*odds.Roll, error) {
+			switch f.function {
+			case minOf:
+				return odds.Min(c.ctx, nums[0], nums[1:]...)
+			case maxOf:
+				return odds.Max(c.ctx, nums[0], nums[1:]...)
+			}
+			return odds.Abs(c.ctx, nums[0])
+		}), den})
+	})
+}
+
+// ratios goes on once every node has been added to those done.
+func (c *calculator) ratios(nodes []node, done []ratio, next func(*calculator, []ratio) *odds.Roll) *odds.Roll {
+	if len(done) == len(nodes) {
+		return next(c, done)
+	}
+	return c.ratio(nodes[len(done)], func(c *calculator, r ratio) *odds.Roll {
+		return c.ratios(nodes, append(done[:len(done):len(done)], r), next)
+	})
+}
+
+// alike goes on from the values of the nodes over one positive, constant denominator.
+func (c *calculator) alike(at node, nodes []node, next func(c *calculator, nums []*odds.Roll, den *odds.Roll) *odds.Roll) *odds.Roll {
+	var settle func(c *calculator, values []ratio, dens []int64) *odds.Roll
+	settle = func(c *calculator, values []ratio, dens []int64) *odds.Roll {
+		if len(dens) < len(values) {
+			return c.then(at, values[len(dens)].den, func(c *calculator, den int64) *odds.Roll {
+				return settle(c, values, append(dens[:len(dens):len(dens)], den))
+			})
+		}
+		common := big.NewInt(1)
+		for _, den := range dens {
+			common.Mul(common, new(big.Rat).SetFrac(common, big.NewInt(den)).Denom())
+		}
+		if !common.IsInt64() {
+			c.fail(c.e.refuseOverflow(at))
+		}
+		nums := make([]*odds.Roll, len(values))
+		for i, v := range values {
+			nums[i] = c.binary(at, odds.Mul, v.num, odds.Const(common.Int64()/dens[i]))
+		}
+		return next(c, nums, odds.Const(common.Int64()))
+	}
+	return c.ratios(nodes, nil, func(c *calculator, values []ratio) *odds.Roll { return settle(c, values, nil) })
+}

@@ -1,0 +1,201 @@
+package odds
+
+// How a pool is totalled.
+//
+// Work backward. A step that looks at one die at a time only changes what a
+// die is worth, so the last such steps fold into a scoring, and if no others
+// are left the total is a sum of independent scores. Otherwise the steps before
+// make a mixture of hands (hands.go), and the keeps and drops that come next
+// rank each hand (keep.go).
+
+import (
+	"errors"
+	"math"
+	"slices"
+)
+
+// A scoring is what one die adds to the total.
+type scoring struct {
+	score func(*work, *Roll) *Roll // nil if a die adds its value
+	// Beyond these, unless a die explodes, all values score themselves or all score alike.
+	lo, hi   int64
+	explodes bool
+}
+
+var summing = scoring{lo: noCeiling, hi: noFloor}
+
+func (s scoring) plain() bool { return s.score == nil }
+
+func (s scoring) of(w *work, die *Roll) *Roll {
+	if s.plain() || die == nil {
+		return die
+	}
+	return s.score(w, die)
+}
+
+func (s scoring) minding(on Set) scoring {
+	s.lo, s.hi = min(s.lo, boundNeg(on.negated().edge())), max(s.hi, on.edge())
+	return s
+}
+
+// after is the scoring of a die that change, which minds the values in on, comes to first.
+func (s scoring) after(on Set, change func(*work, *Roll) *Roll) scoring {
+	return s.with(on, func(w *work, die *Roll) *Roll { return s.of(w, change(w, die)) })
+}
+
+func (s scoring) with(on Set, score func(*work, *Roll) *Roll) scoring {
+	s.score = score
+	return s.minding(on)
+}
+
+func (s scoring) mirrored() scoring {
+	m := scoring{lo: boundNeg(s.hi), hi: boundNeg(s.lo), explodes: s.explodes}
+	if !s.plain() {
+		m.score = func(w *work, die *Roll) *Roll { return w.neg(s.of(w, w.neg(die))) }
+	}
+	return m
+}
+
+// before folds in a step that looks at one die at a time.
+func (s scoring) before(st step) scoring {
+	switch st := st.(type) {
+	case Reroll:
+		return s.after(st.On, func(w *work, die *Roll) *Roll { return w.rerolled(die, st) })
+	case limits:
+		return s.after(Through(st.lo, st.hi), func(w *work, die *Roll) *Roll { return w.clamp(die, st.lo, st.hi) })
+	case discard:
+		return s.with(st.on, func(w *work, die *Roll) *Roll {
+			p, _, kept := w.split(die, st.on)
+			return w.either(p, Const(0), s.of(w, kept))
+		})
+	}
+	e := st.(Explosion)
+	next := s.with(e.On, func(w *work, die *Roll) *Roll {
+		if e.Separate {
+			return w.exploded(die, e, s)
+		}
+		return s.of(w, w.exploded(die, e, summing))
+	})
+	next.explodes = true
+	return next
+}
+
+// inOrder reports whether what a step does to a die depends on the dice before it.
+func inOrder(s step) bool {
+	switch s := s.(type) {
+	case Reroll:
+		return s.Budget > 0
+	case Explosion:
+		return s.Budget > 0
+	}
+	_, ok := s.(unique)
+	return ok
+}
+
+// total is exact where it can be. Where it cannot, it resolves the pool to
+// some bits with finite dice standing in for the unlimited ones.
+func (w *work) total(p Pool, s scoring) *Roll {
+	r, err := catch(func() *Roll { return w.exactTotal(p, s) })
+	if !errors.Is(err, ErrUnproven) {
+		return must(r, err)
+	}
+	dice, values := w.sizeOf(p)
+	return unlimited(Roll{shape: loose, lo: noFloor, hi: noCeiling, size: dice + values, unresolved: &unresolved{
+		build: func(w *work, q request) *table {
+			standIn, _ := w.standIn(p, q.finer(2))
+			return w.near(w.exactTotal(standIn, s), q.finer(2).bits)
+		},
+	}})
+}
+
+func (w *work) exactTotal(p Pool, s scoring) *Roll {
+	var cuts []cut
+	for len(p.steps) > 0 {
+		last := p.steps[len(p.steps)-1]
+		if c, ok := last.(cut); ok {
+			cuts = slices.Insert(cuts, 0, c)
+		} else if len(cuts) > 0 || inOrder(last) {
+			break
+		} else {
+			s = s.before(last)
+		}
+		p.steps = p.steps[:len(p.steps)-1]
+	}
+	switch {
+	case len(cuts) > 0 || len(p.steps) > 0 || p.deck:
+		draws := w.newDealer().hands(p, nil)
+		if depth, highest, bounded := depthOf(cuts); bounded {
+			draws = w.newDealer().closed(draws, depth, highest)
+		}
+		return w.mix(weightsOf(each(draws, draw.chance)...),
+			gather(w, len(draws), (*Roll).bytes, func(i int) *Roll { return w.keep(draws[i].hand, cuts, s) }))
+	case p.die != nil && p.count.hi == 0:
+		return Const(0)
+	case p.die != nil:
+		return w.repeat(p.count, s.of(w, p.die))
+	}
+	sum := Const(0)
+	for _, part := range p.parts {
+		sum = w.add(sum, w.exactTotal(part, s))
+	}
+	return sum
+}
+
+// sizeOf bounds the number of dice in p, and the sum of their distances from 0.
+func (w *work) sizeOf(p Pool) (dice, values float64) {
+	if p.die != nil {
+		dice, values = p.count.size, p.count.size*p.die.size
+	}
+	for _, part := range p.parts {
+		d, v := w.sizeOf(part)
+		dice, values = dice+d, values+v
+	}
+	for _, s := range p.steps {
+		fresh := freshDie(s)
+		if fresh != nil && fresh.shape != finite {
+			return dice, math.Inf(1)
+		}
+		switch s := s.(type) {
+		case limits:
+			values += dice * reach(max(s.lo, 0), min(s.hi, 0))
+		case Explosion:
+			q, _, _ := w.split(fresh, s.On)
+			extras := 1 + chainLength(q)
+			if s.Capped || s.Budget > 0 {
+				extras = min(extras, float64(max(s.Cap, s.Budget)))
+			}
+			dice, values = dice*(1+extras), values+dice*extras*(fresh.size+1)
+		case Reroll, unique:
+			values += dice * fresh.size
+		}
+	}
+	return dice, values
+}
+
+// standIn returns a finite pool that meets the request, and the most dice it has.
+func (w *work) standIn(p Pool, q request) (_ Pool, dice float64) {
+	q = q.finer(float64(2 + len(p.parts) + len(p.steps)))
+	if p.die != nil {
+		p.count = finiteRoll(w.near(p.count, q.bits))
+		dice = float64(p.count.hi)
+		p.die = finiteRoll(w.near(p.die, q.finer(dice).bits))
+	}
+	p.parts = each(p.parts, func(part Pool) Pool {
+		part, most := w.standIn(part, q)
+		dice += most
+		return part
+	})
+	p.steps = each(p.steps, func(s step) step {
+		e, ok := s.(Explosion)
+		if !ok {
+			return s
+		}
+		if again, _, _ := w.split(e.Die, e.On); !e.Capped && e.Budget == 0 && !certain(again) {
+			perRoll := log2(again.Denom()) - log2(again.Num())
+			e.Capped, e.Cap = true, int(min(q.finer(dice).bits/perRoll, math.MaxInt32))+1
+		}
+		dice *= float64(1 + max(e.Cap, e.Budget))
+		return e
+	})
+	return p, dice
+}

@@ -1,0 +1,135 @@
+package service
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/pipsdice/pips/internal/problem"
+	"github.com/pipsdice/pips/internal/report"
+	"github.com/pipsdice/pips/notation"
+)
+
+const (
+	maxTimes     = 100_000
+	maxRollBytes = 64 << 20
+	// Once the rolls fill this much, their size so far foretells the whole.
+	fairSampleBytes = 1 << 20
+)
+
+// RollFormats lists the forms that rolls can take.
+var RollFormats = []report.Format{report.Text, report.JSON}
+
+// A RollRequest asks for real rolls of one expression.
+type RollRequest struct {
+	Expressions []string         `json:"expressions"` // exactly one
+	Dialect     notation.Dialect `json:"dialect,omitempty"`
+	Times       *int64           `json:"times,omitempty"` // once if nil
+	Seed        *uint64          `json:"seed,omitempty"`
+	// Rolls, unless nil, scripts the faces in draw order. All must be drawn.
+	Rolls []int64 `json:"rolls,omitzero"`
+}
+
+// Roll returns the rolls one after another, as text or as lines of JSON. If any
+// roll fails it returns none. Of the options, only Format and Color matter.
+func Roll(ctx context.Context, request RollRequest, limits Limits, options report.Options) ([]byte, error) {
+	if err := request.check(options.Format); err != nil {
+		return nil, err
+	}
+	expressions, err := parseAll(request.Expressions, request.Dialect)
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel := limits.impose(ctx)
+	defer cancel()
+
+	var out bytes.Buffer
+	roller, times := request.roller(), request.times()
+	for done := int64(1); done <= times; done++ {
+		if err := ctx.Err(); timedOut(ctx, err) {
+			return nil, &problem.Error{
+				Message: context.Cause(ctx).Error(), Hint: "allow more with --timeout, or lower --times", Limit: true,
+			}
+		} else if err != nil {
+			return nil, err
+		}
+		result, err := roller.Roll(expressions[0])
+		if err != nil {
+			return nil, placed(request.Expressions[0], err)
+		}
+		if err := writeRoll(&out, result, options); err != nil {
+			return nil, err
+		}
+		if size := int64(out.Len()); size > fairSampleBytes {
+			if err := checkRollBytes(size*times/done, limits); err != nil {
+				return nil, err
+			}
+		}
+	}
+	if unused := roller.Unused(); unused > 0 {
+		return nil, &problem.Error{
+			Message: fmt.Sprintf("the dice drew only %d of the %d scripted rolls", len(request.Rolls)-unused, len(request.Rolls)),
+			Hint:    "give --rolls one face for each die drawn, and no more",
+			Source:  request.Expressions[0],
+		}
+	}
+	return out.Bytes(), nil
+}
+
+func (r RollRequest) check(format report.Format) error {
+	switch times := r.times(); {
+	case format != "" && !slices.Contains(RollFormats, format):
+		return &problem.Error{Message: fmt.Sprintf("a roll cannot be written as %q", format), Hint: "use text or json"}
+	case len(r.Expressions) > 1:
+		return &problem.Error{Message: "a roll takes one expression", Hint: "group them, as in {1d20+5, 2d6+3}"}
+	case r.Seed != nil && r.Rolls != nil:
+		return &problem.Error{Message: "--seed and --rolls both choose the faces", Hint: "leave one of them out"}
+	case times < 1 || times > maxTimes:
+		return &problem.Error{
+			Message: fmt.Sprintf("cannot roll %d times", times), Hint: "--times takes 1 to 100,000", Limit: times > maxTimes,
+		}
+	}
+	return nil
+}
+
+func (r RollRequest) times() int64 {
+	if r.Times == nil {
+		return 1
+	}
+	return *r.Times
+}
+
+func (r RollRequest) roller() *notation.Roller {
+	switch {
+	case r.Rolls != nil:
+		return notation.ScriptedRoller(r.Rolls...)
+	case r.Seed != nil:
+		return notation.SeededRoller(*r.Seed)
+	}
+	return notation.NewRoller()
+}
+
+func writeRoll(out *bytes.Buffer, result *notation.Result, options report.Options) error {
+	if options.Format == report.JSON {
+		encoder := json.NewEncoder(out)
+		encoder.SetEscapeHTML(false)
+		return encoder.Encode(result)
+	}
+	out.WriteString(result.Text(options.Color) + "\n")
+	return nil
+}
+
+func checkRollBytes(size int64, limits Limits) error {
+	limit, hint := int64(maxRollBytes), "lower --times, or roll fewer dice"
+	if memory := limits.orDefaults().Memory; memory < limit {
+		limit, hint = memory, "allow more with --memory, or lower --times"
+	}
+	if size <= limit {
+		return nil
+	}
+	return &problem.Error{
+		Message: fmt.Sprintf("the rolls would fill more than the limit of %d MiB", limit>>20), Hint: hint, Limit: true,
+	}
+}

@@ -1,0 +1,82 @@
+// Package service answers requests: one in, one report out, the same for every
+// front end. It touches no file, terminal or network.
+//
+// Wrong input, and input past a limit, is a [*problem.Error]. The only other
+// error is that of the caller's context.
+package service
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/pipsdice/pips/internal/problem"
+	"github.com/pipsdice/pips/notation"
+	"github.com/pipsdice/pips/odds"
+)
+
+// The limits of a request whose caller sets none.
+const (
+	DefaultTimeout = 60 * time.Second
+	DefaultMemory  = 2 << 30
+)
+
+// Dialects lists the dialects that a request may name, the default first.
+var Dialects = []notation.Dialect{notation.Standard}
+
+// Limits bound one request. They stand apart from it because they are the
+// host's to choose. A zero field takes the default.
+type Limits struct {
+	Timeout time.Duration
+	Memory  int64 // bytes
+}
+
+func (l Limits) orDefaults() Limits {
+	if l.Timeout <= 0 {
+		l.Timeout = DefaultTimeout
+	}
+	if l.Memory <= 0 {
+		l.Memory = DefaultMemory
+	}
+	return l
+}
+
+// errTimeout tells the request's own deadline from any that its caller set.
+var errTimeout = errors.New("the work took longer than the time limit")
+
+// impose returns a context under which all of a request's work keeps to l.
+func (l Limits) impose(ctx context.Context) (context.Context, context.CancelFunc) {
+	l = l.orDefaults()
+	ctx = odds.WithLimits(ctx, odds.Limits{Time: l.Timeout, Memory: l.Memory})
+	return context.WithTimeoutCause(ctx, l.Timeout, fmt.Errorf("%w of %v", errTimeout, l.Timeout))
+}
+
+func timedOut(ctx context.Context, err error) bool {
+	return errors.Is(err, context.DeadlineExceeded) && errors.Is(context.Cause(ctx), errTimeout)
+}
+
+const maxExpressions = 20
+
+// parseAll reads every expression before any is worked on, so that a slip in
+// the last does not wait for the odds of the first.
+func parseAll(texts []string, dialect notation.Dialect) ([]*notation.Expression, error) {
+	if len(texts) == 0 {
+		return nil, &problem.Error{Message: "there is no expression", Hint: "give one, such as 2d6+3"}
+	}
+	if len(texts) > maxExpressions {
+		return nil, &problem.Error{
+			Message: fmt.Sprintf("%d expressions are more than the limit of %d", len(texts), maxExpressions),
+			Hint:    "compare fewer at a time",
+			Limit:   true,
+		}
+	}
+	expressions := make([]*notation.Expression, len(texts))
+	for i, text := range texts {
+		var err error
+		if expressions[i], err = notation.Parse(text, dialect); err != nil {
+			return nil, placed(text, err)
+		}
+	}
+	return expressions, nil
+}

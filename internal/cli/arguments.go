@@ -1,0 +1,95 @@
+package cli
+
+// From arguments to expressions. A shell splits "2d6 + 3" into three
+// arguments, and the "-1" of "1d20 -1" looks like a flag.
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/pipsdice/pips/internal/service"
+	"github.com/pipsdice/pips/notation"
+)
+
+const (
+	expressionsAnnotation = "expressions"
+	// shield hides an argument's minus from the flag parser. No real argument holds a NUL.
+	shield = "\x00"
+)
+
+// takeExpressions makes cmd a command whose arguments are notation in a dialect.
+func takeExpressions(cmd *cobra.Command, dialect *notation.Dialect) {
+	cmd.Annotations = map[string]string{expressionsAnnotation: "yes"}
+	cmd.ValidArgsFunction = cobra.NoFileCompletions
+	cmd.Args = func(cmd *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return usageError{cmd.CommandPath() + " needs an expression", fmt.Sprintf("try %s '2d6+3'", cmd.CommandPath())}
+		}
+		return nil
+	}
+	choiceFlag(cmd, dialect, "dialect", "read the notation in this `DIALECT`", service.Dialects, nil)
+}
+
+// shieldNegatives returns args with a shield on each piece of notation that
+// starts with a minus. The value of a flag needs none.
+func shieldNegatives(root *cobra.Command, args []string) []string {
+	shielded := append([]string{}, args...) // never nil, for which cobra reads os.Args
+	cmd, _, err := root.Find(args)
+	if err != nil || cmd.Annotations[expressionsAnnotation] == "" {
+		return shielded
+	}
+	for i := 0; i < len(args) && args[i] != "--"; i++ {
+		var flag *pflag.Flag
+		arg := args[i]
+		if name, long := strings.CutPrefix(arg, "--"); long {
+			flag = cmd.Flags().Lookup(name)
+		} else if len(arg) > 1 && arg[0] == '-' {
+			flag = cmd.Flags().ShorthandLookup(arg[1:2])
+		}
+		switch {
+		case flag == nil && isNegative(arg):
+			shielded[i] = shield + arg
+		case flag != nil && flag.NoOptDefVal == "" && (arg == "--"+flag.Name || arg == "-"+flag.Shorthand):
+			i++
+		}
+	}
+	return shielded
+}
+
+// isNegative reports whether arg is a minus and then a number, a bracket, a die or a call.
+func isNegative(arg string) bool {
+	return strings.HasPrefix(arg, "-") && negative().MatchString(arg)
+}
+
+var negative = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)^-([^a-z-]|d\s*[0-9%f({]|[a-z]+\s*\()`)
+})
+
+// oneExpression joins all the arguments.
+func oneExpression(args []string) string {
+	return strings.ReplaceAll(strings.Join(args, " "), shield, "")
+}
+
+// expressions takes each argument as an expression, except that a lone +, - or /
+// joins its neighbours and a negative continues the expression before it.
+func expressions(args []string) []string {
+	var all []string
+	open := false
+	for _, arg := range args {
+		arg = strings.TrimPrefix(arg, shield)
+		operator := slices.Contains([]string{"+", "-", "/"}, arg)
+		if len(all) > 0 && (open || operator || isNegative(arg)) {
+			all[len(all)-1] += " " + arg
+		} else {
+			all = append(all, arg)
+		}
+		open = operator
+	}
+	return all
+}

@@ -1,0 +1,151 @@
+package cli
+
+// What every command with a result shares: its flags, and the way from the
+// work to the reader.
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime/debug"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pipsdice/pips/internal/problem"
+	"github.com/pipsdice/pips/internal/report"
+	"github.com/pipsdice/pips/internal/service"
+)
+
+// outputFlags are the flags of any command that works and then writes.
+type outputFlags struct {
+	formats []report.Format
+	path    string
+	options report.Options
+	limits  service.Limits
+}
+
+func addOutputFlags(cmd *cobra.Command, formats []report.Format) *outputFlags {
+	f := &outputFlags{
+		formats: formats,
+		limits:  service.Limits{Timeout: service.DefaultTimeout, Memory: service.DefaultMemory},
+	}
+	choiceFlag(cmd, &f.options.Format, "format", "write in this `FORMAT`", formats, report.ParseFormat)
+	flags := cmd.Flags()
+	flags.VarP(parsed(&f.path, "", parsePath), "output", "o", "write to `FILE`, in the format that its extension names")
+	flags.Var(parsed(&f.limits.Timeout, fmt.Sprint(f.limits.Timeout.Seconds(), "s"), parseTimeout),
+		"timeout", "work for at most `TIME`, such as 90 or 5m")
+	flags.Var(parsed(&f.limits.Memory, fmt.Sprint(f.limits.Memory>>30, "GiB"), parseMemory),
+		"memory", "use at most `SIZE`, such as 512MiB")
+	return f
+}
+
+func parsePath(text string) (string, error) {
+	if text == "" {
+		return "", errors.New("name a file, or - for standard output")
+	}
+	return text, nil
+}
+
+// reportFlags are the flags of a command whose result is a report.
+type reportFlags struct{ *outputFlags }
+
+func addReportFlags(cmd *cobra.Command) reportFlags {
+	f := reportFlags{addOutputFlags(cmd, report.Formats)}
+	f.options.View = report.Exactly
+	choiceFlag(cmd, &f.options.View, "view", "draw bars and charts in this `VIEW`",
+		[]report.View{report.Exactly, report.AtLeast, report.AtMost}, report.ParseView)
+	cmd.Flags().BoolVar(&f.options.Fractions, "fractions", false, "show fractions however long they are")
+	cmd.Flags().BoolVar(&f.options.All, "all", false, "show every row, folding no tails")
+	return f
+}
+
+// report writes the report that work makes. Ctrl-C ends work's context; if it
+// has a report to give even so, that is still written.
+func (f reportFlags) report(ctx context.Context, work func(context.Context, service.Limits) (*report.Report, error)) error {
+	return f.deliver(ctx, func(ctx context.Context, options report.Options) (content, error) {
+		r, err := work(ctx, f.limits)
+		return func(w io.Writer) error { return report.Write(w, r, options) }, err
+	})
+}
+
+// content is a finished result, which writes itself.
+type content func(io.Writer) error
+
+// deliver does the work and writes its result where the flags say.
+func (f *outputFlags) deliver(ctx context.Context, work func(context.Context, report.Options) (content, error)) error {
+	options := f.options
+	var err error
+	if options.Format, err = f.format(); err != nil {
+		return err
+	}
+	to, err := findDestination(f.path)
+	if err != nil {
+		return err
+	}
+	s := screenOf(to.stream)
+	options.Width, options.Color = s.width, s.color
+
+	// The limit counts live data, so the collector must keep garbage from doubling it.
+	const leastHeap = 64 << 20
+	debug.SetMemoryLimit(max(f.limits.Memory, leastHeap))
+
+	stopProgress := showProgress(os.Stderr)
+	defer stopProgress()
+
+	deadline := time.Now().Add(f.limits.Timeout)
+	working, release := interruptible(ctx)
+	result, err := work(working, options)
+	interrupted := context.Cause(working)
+	release()
+	if err == nil {
+		err = f.write(ctx, to, result, deadline, stopProgress)
+	}
+	if interrupted != nil && (err == nil || errors.Is(err, context.Canceled)) {
+		return interrupted
+	}
+	return err
+}
+
+// write keeps to the deadline, since laying out millions of rows is work too.
+// Once a stream has had its first byte the deadline is lifted: half a result
+// would serve nobody, and a pager may wait for as long as it likes.
+func (f *outputFlags) write(ctx context.Context, to *destination, result content, deadline time.Time, stopProgress func()) error {
+	ctx, release := interruptible(ctx)
+	defer release()
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	timer := time.AfterFunc(time.Until(deadline), func() {
+		cancel(&problem.Error{
+			Message: fmt.Sprintf("writing the result took longer than the time limit of %v", f.limits.Timeout),
+			Hint:    "allow more with --timeout, or ask for less",
+			Limit:   true,
+		})
+	})
+	defer timer.Stop()
+	return to.write(ctx, result, func(visible bool) {
+		timer.Stop()
+		if visible {
+			stopProgress()
+		}
+	})
+}
+
+// format returns the format that --format names, or else the output file's extension.
+func (f *outputFlags) format() (report.Format, error) {
+	extension := filepath.Ext(f.path)
+	if f.options.Format != "" || extension == "" {
+		return f.options.Format, nil
+	}
+	if format, ok := report.FormatOfFile(f.path); ok && slices.Contains(f.formats, format) {
+		return format, nil
+	}
+	return "", usageError{
+		fmt.Sprintf("the extension %q names no format that this command writes", extension),
+		"rename the file, or add --format with " + oneOf(f.formats),
+	}
+}

@@ -1,0 +1,55 @@
+package cli
+
+import (
+	"context"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pipsdice/pips/internal/report"
+	"github.com/pipsdice/pips/internal/service"
+)
+
+func newRoll() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "roll EXPR",
+		Short: "Roll dice, and show every die",
+		Long: `Roll dice, and show every die. All the arguments make one expression.
+
+A die is marked if it was dropped (~2~), rerolled (1→4), raised (1↑3) or
+lowered (8↓6); if it exploded (6!); and if it is a success (8✓), a failure (1✗),
+a critical (20★) or a fumble (1†).`,
+		Example: `  pips roll '1d20+5'
+  pips roll '4d6kh3' --times 6
+  pips roll '8d10>=8f1' --seed 42
+  pips roll '1d6!p' --rolls 6,6,4 --format json`,
+	}
+	var (
+		request service.RollRequest
+		faces   *[]int64
+	)
+	flags := cmd.Flags()
+	flags.Var(optional(&request.Times, parseWhole), "times", "roll `N` times")
+	flags.Var(optional(&request.Seed, parseSeed), "seed", "roll the same faces whenever the seed is `N`")
+	flags.Var(optional(&faces, parseFaces), "rolls", "use these `FACES`, such as 6,6,4, in the order drawn")
+	takeExpressions(cmd, &request.Dialect)
+	output := addOutputFlags(cmd, service.RollFormats)
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if faces != nil {
+			if request.Seed != nil {
+				return usageError{"--seed and --rolls cannot go together", "leave one of them out"}
+			}
+			request.Rolls = *faces
+		}
+		request.Expressions = []string{oneExpression(args)}
+		return output.deliver(cmd.Context(), func(ctx context.Context, options report.Options) (content, error) {
+			rolls, err := service.Roll(ctx, request, output.limits, options)
+			return func(w io.Writer) error {
+				_, err := w.Write(rolls)
+				return err
+			}, err
+		})
+	}
+	return cmd
+}

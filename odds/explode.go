@@ -7,10 +7,7 @@ package odds
 // P(G = g) = (1−q)·qᵍ, so E G = q/(1−q), Var G = q/(1−q)², and, since G is below
 // an exponential of rate 1−q, E[G⁸]^(1/8) < 4/(1−q).
 
-import (
-	"errors"
-	"math/big"
-)
+import "math/big"
 
 // An Explosion rolls again, and adds, while the last face is in On.
 type Explosion struct {
@@ -187,5 +184,3 @@ func (w *work) cutShort(die *Roll, e Explosion) *Roll {
 	q, _, _ := w.split(e.Die, e.On)
 	return w.mul(w.successes(die, e.On, Set{}), w.coin(w.power(q, e.Cap)))
 }
-
-var errNoDie = errors.New("a joined pool needs the rule to name its Die")

@@ -147,12 +147,12 @@ func strip(x *big.Int, p uint64, most int) int {
 	return done
 }
 
-func whole(n int64) *big.Rat         { return new(big.Rat).SetInt64(n) }
+func unity() *big.Rat                { return big.NewRat(1, 1) }
 func plus(a, b *big.Rat) *big.Rat    { return new(big.Rat).Add(a, b) }
 func minus(a, b *big.Rat) *big.Rat   { return new(big.Rat).Sub(a, b) }
 func times(a, b *big.Rat) *big.Rat   { return new(big.Rat).Mul(a, b) }
 func over(a, b *big.Rat) *big.Rat    { return new(big.Rat).Quo(a, b) }
-func complement(p *big.Rat) *big.Rat { return minus(whole(1), p) }
+func complement(p *big.Rat) *big.Rat { return minus(unity(), p) }
 func certain(p *big.Rat) bool        { return p.IsInt() && p.Sign() > 0 }
 
 func power(x *big.Int, n int) *big.Int {

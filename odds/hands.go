@@ -152,7 +152,7 @@ func (d *dealer) beside(a, b []draw) []draw {
 	return both.draws
 }
 
-func only(groups ...group) []draw { return []draw{{p: whole(1), hand: groups}} }
+func only(groups ...group) []draw { return []draw{{p: unity(), hand: groups}} }
 
 // regroup swaps each group for a mixture of its own.
 func (d *dealer) regroup(draws []draw, swap func(group) []draw) []draw {

@@ -118,7 +118,7 @@ func (p Pool) Count(ctx context.Context, success, failure Set) (*Roll, error) {
 
 func (p Pool) score(ctx context.Context, s scoring) (*Roll, error) {
 	return calculate(ctx, func(w *work) *Roll {
-		p = w.checked(p)
+		p := w.checked(p)
 		result := w.total(p, s)
 		if !p.capped() {
 			return result
@@ -147,7 +147,9 @@ func poolOfEach(r *Roll, more []*Roll) Pool {
 // ErrNegativeCount refuses a pool that could have fewer than no dice.
 var ErrNegativeCount = errors.New("the number of dice can be negative")
 
-// checked returns p with parts that are nil only if it has a die.
+var errNoDie = errors.New("a joined pool needs the rule to name its Die")
+
+// checked refuses what cannot be rolled, and tidies the counts.
 func (w *work) checked(p Pool) Pool {
 	if p.die == nil {
 		p.parts = each(p.parts, w.checked)
@@ -173,6 +175,9 @@ func (w *work) checked(p Pool) Pool {
 		if die == nil {
 			fail(errNoDie)
 		}
+	}
+	if p.die != nil && p.count.hi == 0 && p.count.cap == nil {
+		return Pool{}
 	}
 	return p
 }

@@ -102,8 +102,16 @@ func (w *work) total(p Pool, s scoring) *Roll {
 	dice, values := w.sizeOf(p)
 	return unlimited(Roll{shape: loose, lo: noFloor, hi: noCeiling, size: dice + values, unresolved: &unresolved{
 		build: func(w *work, q request) *table {
-			standIn, _ := w.standIn(p, q.finer(2))
-			return w.near(w.exactTotal(standIn, s), q.finer(2).bits)
+			q = q.finer(2)
+			total := func(capping bool) *Roll {
+				standIn, _ := w.standIn(p, q, capping)
+				return w.exactTotal(standIn, s)
+			}
+			r, err := catch(func() *Roll { return total(false) })
+			if errors.Is(err, ErrUnproven) {
+				r, err = total(true), nil
+			}
+			return w.near(must(r, err), q.bits)
 		},
 	}})
 }
@@ -172,8 +180,9 @@ func (w *work) sizeOf(p Pool) (dice, values float64) {
 	return dice, values
 }
 
-// standIn returns a finite pool that meets the request, and the most dice it has.
-func (w *work) standIn(p Pool, q request) (_ Pool, dice float64) {
+// standIn returns a pool of finite dice that meets the request, and the most
+// dice it has. Capping its explosions too is a last resort, being slow.
+func (w *work) standIn(p Pool, q request, capping bool) (_ Pool, dice float64) {
 	q = q.finer(float64(2 + len(p.parts) + len(p.steps)))
 	if p.die != nil {
 		p.count = finiteRoll(w.near(p.count, q.bits))
@@ -181,13 +190,13 @@ func (w *work) standIn(p Pool, q request) (_ Pool, dice float64) {
 		p.die = finiteRoll(w.near(p.die, q.finer(dice).bits))
 	}
 	p.parts = each(p.parts, func(part Pool) Pool {
-		part, most := w.standIn(part, q)
+		part, most := w.standIn(part, q, capping)
 		dice += most
 		return part
 	})
 	p.steps = each(p.steps, func(s step) step {
 		e, ok := s.(Explosion)
-		if !ok {
+		if !ok || !capping {
 			return s
 		}
 		if again, _, _ := w.split(e.Die, e.On); !e.Capped && e.Budget == 0 && !certain(again) {

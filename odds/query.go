@@ -23,7 +23,7 @@ func (w *work) chance(r *Roll, s Set) Number {
 		return Number{}
 	}
 	if _, some := s.Not().within(r.lo, r.hi); !some {
-		return Exactly(whole(1))
+		return Exactly(unity())
 	}
 	t := r.table
 	switch r.shape {
@@ -51,7 +51,7 @@ func nearChance(weight, total *big.Int) Number {
 }
 
 // Table lists the outcomes of r. An unlimited roll is listed until less than
-// 10⁻¹² is left, unless that would make a table of many megabytes.
+// 10⁻¹² is left, or once it has thousands of rows, until more would be costly.
 func (r *Roll) Table(ctx context.Context) (Table, error) {
 	return calculate(ctx, func(w *work) Table { return w.list(r) })
 }
@@ -63,7 +63,8 @@ func (w *work) list(r *Roll) Table {
 	case rising:
 		s := w.deepen(r, listedBits, func(s resolution) bool {
 			rest := log2(s.remainder()) - log2(s.table.total)
-			return s.table.rows() > 2000 && s.table.rows()*s.table.words() > 2e6 && rest < math.Log2(0.99)
+			large, slow := s.table.rows()*s.table.words() > 2e6, w.spent > 5e7
+			return s.table.rows() > 2000 && (large && rest < math.Log2(0.99) || slow && rest < -10)
 		})
 		n := s.table.upTo(s.horizon)
 		if s.remainder().Sign() == 0 {
@@ -116,7 +117,7 @@ func (w *work) listLoose(r *Roll) Table {
 // or if no outcome is the answer, as for p = 1 on an exploding die.
 func (r *Roll) Quantile(ctx context.Context, p *big.Rat) (int64, error) {
 	return calculate(ctx, func(w *work) int64 {
-		if p.Sign() < 0 || p.Cmp(whole(1)) > 0 {
+		if p.Sign() < 0 || p.Cmp(unity()) > 0 {
 			fail(errors.New("a quantile lies between 0 and 1"))
 		}
 		switch r.shape {
@@ -130,7 +131,7 @@ func (r *Roll) Quantile(ctx context.Context, p *big.Rat) (int64, error) {
 		t := w.near(r, chanceBits)
 		low, high := around(p, chanceBits).Bounds()
 		x := t.quantile(low, false)
-		if low.Sign() <= 0 || high.Cmp(whole(1)) > 0 || x != t.quantile(high, false) {
+		if low.Sign() <= 0 || high.Cmp(unity()) > 0 || x != t.quantile(high, false) {
 			fail(ErrUnproven)
 		}
 		return x

@@ -203,6 +203,9 @@ func (w *work) oneByOne(t *table, n int64) *table {
 
 // byDoubling is the sum of n rolls of t, exact up to the horizon.
 func (w *work) byDoubling(t *table, n, horizon int64) *table {
+	if boundProduct(n, t.lo()) > horizon {
+		return sureTable(horizon + 1)
+	}
 	if n == 1 {
 		return w.cut(t, horizon)
 	}
@@ -230,7 +233,7 @@ func newChain(stop, again *table, q *big.Rat) *chain {
 		return nil
 	}
 	each := func(p *big.Rat, t *table) *big.Rat { return over(p, new(big.Rat).SetInt(t.total)) }
-	scales := weightsOf(whole(1), each(complement(q), stop), each(q, again))
+	scales := weightsOf(unity(), each(complement(q), stop), each(q, again))
 	c.stop, c.loop = stop.polynomial(&scales[1]), polynomial{{0, &scales[0]}}
 	for _, t := range again.polynomial(new(big.Int).Neg(&scales[2])) {
 		if t.power == 0 {

@@ -157,7 +157,7 @@ func (d *dealer) discardedInTurn(draws []draw, s discard) []draw {
 // chains gives the chance of each number of further rolls, up to most, and
 // says whether the last is known to have stopped the chain.
 func (d *dealer) chains(first, fresh parting, most int, f func(p *big.Rat, rolls int, stopped bool)) {
-	reached, again := whole(1), first.p
+	reached, again := unity(), first.p
 	d.expect(2000 * float64(most))
 	for rolls := 0; reached.Sign() != 0; rolls++ {
 		if rolls == most {

@@ -1,0 +1,37 @@
+package report
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/pipsdice/pips/notation"
+)
+
+func TestDescribe(t *testing.T) {
+	for text, wants := range map[string][]string{
+		"1d6!cap1":          {"49/12", "1/36", "21/5", "7/60"},
+		"1d1!cap3":          {"would never end"},
+		"1d8!-1d6!":         {"33/35", "≈64.5"},
+		"(1d2!cap1)d6!cap1": {"An explosion cap is involved"},
+		"floor(1/1d2!+1d2)": {"No bound can be proven"},
+	} {
+		e, _ := notation.Parse(text, "")
+		r, err := e.Odds(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		d, err := Describe(t.Context(), text, r)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var out strings.Builder
+		if err := Write(&out, &Report{Outputs: []Output{d}}, Options{Width: 200}); err != nil {
+			t.Fatal(err)
+		}
+		for _, want := range wants {
+			if !strings.Contains(out.String(), want) {
+				t.Errorf("%s: no %q in\n%s", text, want, &out)
+			}
+		}
+	}
+}

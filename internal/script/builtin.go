@@ -1,0 +1,122 @@
+package script
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"go.starlark.net/starlark"
+)
+
+// The values that have methods, as the reference names them.
+const (
+	onRoll     = "roll"
+	onPool     = "pool"
+	onScale    = "scale"
+	onOutcomes = "outcomes"
+)
+
+// An Entry is a function or method, with its line of the reference.
+type Entry struct {
+	// Signature is also what the arguments are bound by: "d(sides)", "roll.pmf(value)".
+	Signature string `json:"signature"`
+	Doc       string `json:"doc"`
+	// Example is an expression, and Gives is how it prints. For a function that
+	// returns nothing, it is a statement, and Gives is a part of the report.
+	Example string `json:"example"`
+	Gives   string `json:"gives"`
+	run     func(*call) starlark.Value
+}
+
+// A Topic is a section of the reference.
+type Topic struct {
+	Title   string  `json:"title"`
+	Entries []Entry `json:"entries"`
+}
+
+// Topics lists every builtin.
+func Topics() []Topic {
+	return []Topic{
+		{"Making rolls", makingRolls()},
+		{"Changing rolls", changingRolls()},
+		{"Asking about rolls", askingRolls()},
+		{"Pools", askingPools()},
+		{"Bands and scales", scales()},
+		{"Reports", reporting()},
+		{"Numbers", arithmetic()},
+	}
+}
+
+type builtin struct {
+	Entry
+	on, name string
+	params   []parameter
+}
+
+var (
+	builtinsOnce sync.Once
+	builtinTable map[string]*builtin // by "d" or "roll.pmf"
+)
+
+func builtins() map[string]*builtin {
+	builtinsOnce.Do(func() {
+		builtinTable = map[string]*builtin{}
+		for _, topic := range Topics() {
+			for _, entry := range topic.Entries {
+				key, params, _ := strings.Cut(strings.TrimSuffix(entry.Signature, ")"), "(")
+				b := &builtin{Entry: entry, name: key, params: parametersOf(params)}
+				if on, name, isMethod := strings.Cut(key, "."); isMethod {
+					b.on, b.name = on, name
+				}
+				builtinTable[key] = b
+			}
+		}
+	})
+	return builtinTable
+}
+
+func isBuiltin(name string) bool {
+	for _, b := range builtins() {
+		if b.name == name {
+			return true
+		}
+	}
+	return starlark.Universe.Has(name)
+}
+
+func (in *interpreter) bound(b *builtin, self starlark.Value) starlark.Value {
+	return starlark.NewBuiltin(b.name, func(_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+		return b.run(in.bind(b, self, args, named)), nil
+	})
+}
+
+func (in *interpreter) functions() starlark.StringDict {
+	env := starlark.StringDict{}
+	for _, b := range builtins() {
+		if b.on == "" {
+			env[b.name] = in.bound(b, nil)
+		}
+	}
+	return env
+}
+
+// method returns nil if none of the kinds has it.
+func (in *interpreter) method(self starlark.Value, name string, kinds ...string) starlark.Value {
+	for _, kind := range kinds {
+		if b := builtins()[kind+"."+name]; b != nil {
+			return in.bound(b, self)
+		}
+	}
+	return nil
+}
+
+func methodNames(kinds ...string) []string {
+	var names []string
+	for _, b := range builtins() {
+		if slices.Contains(kinds, b.on) {
+			names = append(names, b.name)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}

@@ -1,0 +1,73 @@
+package script
+
+import (
+	"errors"
+	"math/big"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"github.com/pipsdice/pips/odds"
+)
+
+func askingRolls() []Entry {
+	comparing := func(op syntax.Token) func(*call) starlark.Value {
+		return func(c *call) starlark.Value {
+			return c.chance(c.compareRolls(op, c.self, c.fraction("value")).odds.P(c.ctx, odds.Only(1)))
+		}
+	}
+	at := func(num, den int64) func(*call) starlark.Value {
+		return func(c *call) starlark.Value { return quantile(c, big.NewRat(num, den)) }
+	}
+	return []Entry{
+		{"roll.p(spec=None)", "The chance of an event, or that the roll matches.", "(d20 + 5 >= 15).p()", "11/20", chanceOf},
+		{"roll.pmf(value)", "The chance of exactly that outcome.", "2d6.pmf(7)", "1/6", comparing(syntax.EQL)},
+		{"roll.cdf(value)", "The chance of that outcome or less.", "2d6.cdf(4)", "1/6", comparing(syntax.LE)},
+		{"roll.p_ge(value)", "The chance of that outcome or more.", "d6!.p_ge(13)", "1/36", comparing(syntax.GE)},
+		{"roll.mean()", "The average outcome.", "4d6kh3.mean()", "15869/1296",
+			func(c *call) starlark.Value { return c.amount(c.numbers("roll").Mean(c.ctx)) }},
+		{"roll.variance()", "The mean squared distance from the mean.", "d6.variance()", "35/12",
+			func(c *call) starlark.Value { return c.amount(c.numbers("roll").Variance(c.ctx)) }},
+		{"roll.stddev()", "The square root of the variance.", `"%.3f" % d6.stddev()`, "1.708",
+			func(c *call) starlark.Value { return c.amount(c.root(c.exact(c.numbers("roll").Variance(c.ctx))), nil) }},
+		{"roll.median()", "The lowest outcome that half of the rolls do not pass.", "d6.median()", "3", at(1, 2)},
+		{"roll.quantile(p)", "The lowest outcome that a share `p` of the rolls do not pass.", "d20.quantile(0.9)", "18",
+			func(c *call) starlark.Value {
+				p, exact := c.fraction("p").n.Exact()
+				if !exact || p.Sign() < 0 || p.Cmp(big.NewRat(1, 1)) > 0 {
+					c.wrong("p", "an exact number from 0 to 1", c.arg("p"))
+				}
+				return quantile(c, p)
+			}},
+		{"roll.min()", "The lowest possible outcome.", "3d6!.min()", "3", at(0, 1)},
+		{"roll.max()", "The highest possible outcome.", "3d6.max()", "18", at(1, 1)},
+		{"roll.support_size()", "The number of possible outcomes.", "2d6.support_size()", "11", func(c *call) starlark.Value {
+			if !c.rollArg("roll").odds.Finite() {
+				c.refuse("the outcomes of an unlimited roll cannot be counted", hintClamp)
+			}
+			return starlark.MakeInt(len(c.rows(c.rollArg("roll").odds)))
+		}},
+		{"roll.p_capped()", "The chance that a cap cuts an explosion short.", "explode(d6, 1).p_capped()", "1/36",
+			func(c *call) starlark.Value { return c.chance(c.numbers("roll").Interrupted(c.ctx)) }},
+	}
+}
+
+func chanceOf(c *call) starlark.Value {
+	r := c.numbers("roll")
+	if c.given("spec") {
+		return c.chance(r.P(c.ctx, c.spec("spec")))
+	}
+	if lo, hi := r.Range(); lo < 0 || hi > 1 {
+		c.refuse("p() without an argument needs an event, but this roll is not just 0 or 1", "say which outcomes, as in (roll >= 4).p() or roll.p(4..)")
+	}
+	return c.chance(r.P(c.ctx, odds.Only(1)))
+}
+
+func quantile(c *call, p *big.Rat) starlark.Value {
+	x, err := c.numbers("roll").Quantile(c.ctx, p)
+	if errors.Is(err, odds.ErrUnproven) {
+		c.refuse("no "+c.name+" can be given for this unlimited roll", hintClamp)
+	}
+	c.check(err)
+	return starlark.MakeInt64(x)
+}

@@ -1,0 +1,148 @@
+package script
+
+import (
+	"fmt"
+	"slices"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"github.com/pipsdice/pips/odds"
+)
+
+const maxPool = 1_000_000
+
+// A pool is a script's DicePool: a row of dice.
+type pool struct {
+	opaque
+	in     *interpreter
+	groups []group
+	// total marks a literal that stands for its sum, unless only a pool makes sense.
+	total  bool
+	summed *roll
+}
+
+// A group is like dice, side by side.
+type group struct {
+	n   int64
+	die *roll
+}
+
+func (in *interpreter) poolOf(count int64, die *odds.Roll) *pool {
+	return in.pool([]group{{count, in.roll(die, nil)}})
+}
+
+func (in *interpreter) pool(groups []group) *pool {
+	p := &pool{in: in, groups: groups}
+	for _, g := range groups {
+		if g.n < 0 {
+			in.refuse(fmt.Sprintf("cannot roll %d dice", g.n), "keep the count at 0 or more")
+		}
+		if g.n > maxPool {
+			in.refuseLimit("a pool has more than the limit of 1,000,000 dice", "use fewer dice")
+		}
+	}
+	return p
+}
+
+func isPool(v starlark.Value) bool {
+	p, ok := v.(*pool)
+	return ok && !p.total
+}
+
+// joined puts a lone roll last, whichever side it was on.
+func (in *interpreter) joined(x, y starlark.Value) *pool {
+	if !isPool(x) {
+		x, y = y, x
+	}
+	if isPool(y) {
+		return in.pool(slices.Concat(x.(*pool).groups, y.(*pool).groups))
+	}
+	return in.pool(append(slices.Clip(x.(*pool).groups), group{1, in.asRoll(y)}))
+}
+
+func (p *pool) size() (n int64) {
+	for _, g := range p.groups {
+		n += g.n
+	}
+	return n
+}
+
+func (p *pool) dice() odds.Pool {
+	parts := make([]odds.Pool, len(p.groups))
+	for i, g := range p.groups {
+		parts[i] = odds.PoolOf(odds.Const(g.n), g.die.odds)
+	}
+	if len(parts) == 1 {
+		return parts[0]
+	}
+	return odds.Join(parts...)
+}
+
+func (in *interpreter) total(p odds.Pool) *roll { return in.roll(p.Sum(in.ctx)) }
+
+func (p *pool) sum() *roll {
+	if p.summed == nil {
+		p.summed = p.in.total(p.dice())
+	}
+	return p.summed
+}
+
+// kept takes kh, kl, dh or dl. A drop always leaves one die.
+func (in *interpreter) kept(p *pool, how string, n int64) *roll {
+	if n < 0 {
+		in.refuse(fmt.Sprintf("cannot keep or drop %d dice", n), "give a number from 0 up")
+	}
+	keep, drop := int(min(n, p.size())), int(min(n, max(p.size()-1, 0)))
+	return in.total(map[string]odds.Pool{
+		"kh": p.dice().KeepHighest(keep), "kl": p.dice().KeepLowest(keep),
+		"dh": p.dice().DropHighest(drop), "dl": p.dice().DropLowest(drop),
+	}[how])
+}
+
+// eachDie changes a pool die by die, and anything else as one roll.
+func (in *interpreter) eachDie(v starlark.Value, change func(*roll) *roll) starlark.Value {
+	if !isPool(v) {
+		r := in.asRoll(v)
+		changed := change(r)
+		changed.oneDie = r.oneDie
+		return changed
+	}
+	groups := slices.Clone(v.(*pool).groups)
+	for i, g := range groups {
+		groups[i].die = change(g.die)
+	}
+	return in.pool(groups)
+}
+
+func (p *pool) Type() string {
+	if p.total {
+		return "DieRoll"
+	}
+	return "DicePool"
+}
+
+func (p *pool) String() string {
+	if p.total {
+		return p.sum().String()
+	}
+	return fmt.Sprintf("DicePool(%d dice)", p.size())
+}
+
+func (p *pool) Truth() starlark.Bool { return p.in.refuseCondition() }
+
+func (p *pool) Cmp(starlark.Value, int) (int, error) {
+	p.in.refuseCondition()
+	return 0, nil
+}
+
+func (p *pool) Attr(name string) (starlark.Value, error) {
+	return p.in.method(p, name, onPool, onRoll), nil
+}
+func (p *pool) AttrNames() []string { return methodNames(onPool, onRoll) }
+
+func (p *pool) Unary(op syntax.Token) (starlark.Value, error) { return p.in.unary(op, p), nil }
+
+func (p *pool) Binary(op syntax.Token, other starlark.Value, side starlark.Side) (starlark.Value, error) {
+	return p.in.sided(op, p, other, side), nil
+}

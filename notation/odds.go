@@ -141,9 +141,32 @@ func (c *calculator) dice(d *dice) *odds.Roll {
 		return r
 	}
 	if envelope := c.envelope(d, count, sides); envelope != nil {
-		return odds.Within(r, envelope)
+		r = odds.Within(r, envelope)
 	}
-	return r
+	return c.do(d, func() (*odds.Roll, error) { return odds.Clamp(c.ctx, r, d.floor(count), math.MaxInt64) })
+}
+
+// floor is a total that d does not fall below, whatever its sides.
+func (d *dice) floor(count *odds.Roll) int64 {
+	if d.failure != nil {
+		return math.MinInt64
+	}
+	kept, _ := count.Range()
+	if count.Capped() || d.success != nil { // the floor must hold without the cap too
+		kept = 0
+	}
+	for _, s := range d.steps {
+		switch s.action {
+		case keepHighest, keepLowest:
+			kept = min(kept, s.n)
+		case dropHighest, dropLowest:
+			kept = max(kept, s.n) - s.n
+		case reroll, explode, compound, penetrate, raise, unique: // each die is still worth 1 or more
+		default:
+			return math.MinInt64
+		}
+	}
+	return max(kept, 0)
 }
 
 // withPool goes on from d's starting dice, for each number of sides they can have.
@@ -174,10 +197,10 @@ func (c *calculator) withPool(d *dice, next func(*calculator, odds.Pool, *faceSe
 		c.fail(c.e.checkDie(d, most, sides))
 		faces := d.faceSet(sides)
 		die := c.do(d, func() (*odds.Roll, error) {
-			switch none, _ := constant(count); {
+			switch n, sure := constant(count); {
 			case faces.listed != nil:
 				return odds.DieOf(faces.listed[0], faces.listed[1:]...), nil
-			case none == 0 && most == 0 && count.Finite():
+			case sure && n == 0:
 				return odds.Const(1), nil
 			}
 			return odds.Die(c.ctx, sides)

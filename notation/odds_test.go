@@ -78,6 +78,8 @@ func TestMeansStayExact(t *testing.T) {
 		"(1d4)d6!":          "21/2",
 		"(1d4!)d6>4":        "10/9",
 		"1d(1d2*2+2)!":      "113/30", // (10/3 + 21/5)/2
+		"2d6kl1!":           "119/45", // 91/36 + 1/36 · 21/5
+		"3d4kh2!":           "805/96", // 95/16 + 47/64 · 10/3
 		"dF!":               "0",
 		"1d{-1,0,2}!<>0":    "1",
 		"max(3, 1d6!)":      "47/10", // 21/5 + 2/6 + 1/6
@@ -104,8 +106,13 @@ func TestChancesFarOutStayExact(t *testing.T) {
 		{"2d6!!kl1", odds.AtLeast(61), sixth(20)},
 		{"1d6!dl1", odds.AtLeast(60), sixth(10)},
 		{"1d6!>5>5", odds.AtLeast(40), sixth(40)},
-		{"(1d2!)d2>1", odds.Only(0), "2/7"}, // Σ 2⁻ᵏ⁻¹·2⁻²ᵏ⁻¹
-		{"1d6!>4kh1", odds.Only(6), "1/5"},  // a 6 comes before any of 1 to 4
+		{"(1d2!)d2>1", odds.Only(0), "2/7"},    // Σ 2⁻ᵏ⁻¹·2⁻²ᵏ⁻¹
+		{"(1d2!*2)d2>1", odds.Only(0), "4/31"}, // Σ 2⁻ᵏ⁻¹·4⁻²ᵏ⁻¹
+		{"(1d2!)d2!!kl1", odds.AtLeast(5), "4/31"},
+		{"(1d2!)d2!!kh1", odds.AtMost(3), "12/23"}, // Σ 2⁻ᵏ⁻¹·(3/4)²ᵏ⁺¹
+		{"(1d2!)d2!!kh2>1", odds.Only(0), "2/7"},
+		{"3000d6dl1", odds.Only(2999), sixth(3000)},
+		{"1d6!>4kh1", odds.Only(6), "1/5"}, // a 6 comes before any of 1 to 4
 		{"3d6!kh2", odds.Only(2), "1/216"},
 	} {
 		exactly(t, c.text, c.want)(oddsOf(t, c.text).P(t.Context(), c.in))
@@ -123,12 +130,14 @@ func TestClosingTheTailMakesARollFinite(t *testing.T) {
 func TestBoundedMeansAreNarrowAndRight(t *testing.T) {
 	for text, want := range map[string]*big.Rat{
 		// The higher and the lower of two dice add up to both.
-		"{1d8!,1d6!}kh1+{1d8!,1d6!}kl1":                big.NewRat(327, 35),
-		"5d10!!kh3+5d10!!kl2":                          big.NewRat(275, 9),
-		"max(1d8!-1d6!,0)+min(1d8!-1d6!,0)":            big.NewRat(33, 35),
-		"3d6!>4dl1+3d6!>4kl1":                          big.NewRat(63, 4),
-		"1d(1d4!)":                                     big.NewRat(13, 6),
-		"floor(1d6!/2)+ceil(1d6!/2)":                   big.NewRat(21, 5),
+		"{1d8!,1d6!}kh1+{1d8!,1d6!}kl1":           big.NewRat(327, 35),
+		"5d10!!kh3+5d10!!kl2":                     big.NewRat(275, 9),
+		"max(1d8!-1d6!,0)+min(1d8!-1d6!,0)":       big.NewRat(33, 35),
+		"3d6!>4dl1+3d6!>4kl1":                     big.NewRat(63, 4),
+		"(1d2!)dF!!<>0>0+(1d2!)dF!!<>0<1":         big.NewRat(3, 1),
+		"floor(1000000/1d2!)+ceil(-1000000/1d2!)": new(big.Rat),
+		"1d(1d4!)":                   big.NewRat(13, 6),
+		"floor(1d6!/2)+ceil(1d6!/2)": big.NewRat(21, 5),
 		"2d3!!kh1r1kh1+2d3!!kh1r1kl1-2*(2d3!!kh1r1)+1": big.NewRat(1, 1),
 	} {
 		mean, err := oddsOf(t, text).Mean(t.Context())
@@ -150,6 +159,8 @@ func TestCostOfACap(t *testing.T) {
 		{"2d6kl1!!cap1=9", "1/216", "1/216"},
 		{"(1d2)d6!cap1", "107/2592", "63/10"}, // (36 + 71)/2592
 		{"(1d2!cap1)d6", "1/4", "21/2"},
+		{"(min(1d2!cap0/3,1))d6", "1/2", "7/4"}, // no dice, but only under the cap
+		{"{0d6+1d6!cap1}kh1", "1/36", "7/2"},
 		{"{1d6!cap1, 1d2!cap0}", "37/72", "36/5"}, // 1 − 35/36 · 1/2
 	} {
 		r := oddsOf(t, c.text)
@@ -160,8 +171,32 @@ func TestCostOfACap(t *testing.T) {
 		}
 		exactly(t, c.text+" uncapped", c.unlimitedMean)(free.Mean(t.Context()))
 	}
-	if _, err := oddsOf(t, "1d1!cap3").Uncapped(t.Context()); !errors.Is(err, odds.ErrEndless) {
-		t.Errorf("1d1!cap3 without its cap: %v", err)
+	for _, text := range []string{"1d1!cap3", "(1d2!cap1)d20u"} {
+		if _, err := oddsOf(t, text).Uncapped(t.Context()); !errors.Is(err, odds.ErrEndless) {
+			t.Errorf("%s without its cap: %v", text, err)
+		}
+	}
+}
+
+func TestRollsWithOnlyBoundsKnowTheirRange(t *testing.T) {
+	for text, want := range map[string][2]int64{
+		"(1d4!)d6!kh3":   {1, 18},
+		"(1d4!)d6!kh3>4": {0, 3},
+		"(1d4!)dF!kl2":   {-2, 2},
+		"3d(1d4!)dl1":    {2, math.MaxInt64},
+		"3d(1d4!)>2":     {0, math.MaxInt64},
+		"3d(1d4!)>2f1":   {math.MinInt64, math.MaxInt64},
+	} {
+		if lo, hi := oddsOf(t, text).Range(); [2]int64{lo, hi} != want {
+			t.Errorf("%s lies from %d to %d, want %v", text, lo, hi, want)
+		}
+	}
+}
+
+func TestAQuestionTooFarOutIsBlamed(t *testing.T) {
+	_, err := oddsOf(t, "1d6!").P(t.Context(), odds.AtLeast(1e9))
+	if limit, ok := errors.AsType[*odds.LimitError](err); !ok || !strings.Contains(limit.Error(), "that far") {
+		t.Error(err)
 	}
 }
 

@@ -149,9 +149,9 @@ func (w *work) poolCuts(p Pool) *Roll {
 		return cuts
 	case caps > 1 || slices.ContainsFunc(p.parts, Pool.capped):
 		return failUntraced(w)
-	case p.parts == nil && p.count.cap != nil:
+	case p.die != nil && p.count.cap != nil:
 		return cutter(p.count)(w)
-	case p.parts == nil && p.die.cap != nil:
+	case p.die != nil && p.die.cap != nil:
 		return w.repeat(p.count, cutter(p.die)(w))
 	}
 	at := slices.IndexFunc(p.steps, func(s step) bool {
@@ -165,7 +165,7 @@ func (w *work) poolCuts(p Pool) *Roll {
 
 func (w *work) uncappedPool(p Pool) Pool {
 	free := func(r *Roll) *Roll { return uncapper(r)(w) }
-	if p.parts == nil {
+	if p.die != nil {
 		p.count, p.die = free(p.count), free(p.die)
 	} else {
 		p.parts = each(p.parts, w.uncappedPool)

@@ -151,7 +151,7 @@ func (w *work) successes(r *Roll, success, failure Set) *Roll {
 	case finite:
 		return finiteRoll(scored(w, r.table))
 	case rising:
-		return finiteRoll(scored(w, w.at(r, max(success.edge(), failure.edge(), r.lo))))
+		return finiteRoll(scored(w, w.asFarAs(r, max(success.edge(), failure.edge(), r.lo))))
 	case falling:
 		return w.successes(r.negative, success.negated(), failure.negated())
 	}

@@ -81,3 +81,41 @@ func (d *dealer) best(g group, k int, highest bool) []draw {
 	}
 	return all.draws
 }
+
+func (g group) twiceUnlimited() bool { return g.open != nil && g.die.table == nil }
+
+// keepToHorizon keeps from an unlimited number of rising dice. Cut off at the
+// horizon, the dice are finite, and their groups can be closed.
+func (w *work) keepToHorizon(draws []draw, cuts []cut, s scoring) *Roll {
+	depth, _, _ := depthOf(cuts)
+	r := Roll{shape: rising}
+	for _, d := range draws {
+		size := 0.0
+		for _, g := range d.hand {
+			score, thinned := s.of(w, g.die), w.repeat(g.count(), DieOf(0, 1))
+			if s.explodes || (g.die.shape|score.shape|thinned.shape)&falling != 0 {
+				fail(ErrUnproven)
+			}
+			r.lo, r.hi = min(r.lo, boundProduct(int64(depth), score.lo)), max(r.hi, boundProduct(int64(depth), score.hi))
+			size += g.count().size * score.size
+		}
+		r.size = max(r.size, size)
+	}
+	build := func(w *work, q request) *table {
+		far := max(horizonLess(q.horizon, r.lo), s.hi)
+		return w.at(w.keepDraws(each(draws, func(d draw) draw {
+			d.hand = each(d.hand, func(g group) group {
+				if g.die.table == nil {
+					g.die = finiteRoll(w.at(g.die, far))
+				}
+				return g
+			})
+			return d
+		}), cuts, s), q.horizon)
+	}
+	if r.hi != noCeiling {
+		return finiteRoll(build(w, request{horizon: r.hi}))
+	}
+	r.unresolved = &unresolved{build: build}
+	return unlimited(r)
+}

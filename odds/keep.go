@@ -157,7 +157,29 @@ func (w *work) keepBlock(h hand, ranks []int, s scoring) *Roll {
 	}
 	return unlimited(Roll{
 		shape: shape, lo: boundProduct(k, least), hi: boundProduct(k, most), size: size, unresolved: &unresolved{build: build},
+		moments: lazily(func(w *work) *moments { return w.momentsOfKept(h, ranks, s) }),
 	})
+}
+
+// momentsOfKept is exact for finite dice whose scores have exact moments. Once
+// the faces are known the scores are independent, so lookalikes can stand in for them.
+func (w *work) momentsOfKept(h hand, ranks []int, s scoring) *moments {
+	if slices.ContainsFunc(h, func(g group) bool { return g.die.shape != finite }) {
+		return nil
+	}
+	heaps, scores := w.heapsOf(h, request{}), map[int64]*table{}
+	for _, face := range facesOf(heaps) {
+		w.spend(1000)
+		score := s.of(w, Const(face))
+		if scores[face] = score.table; score.table == nil {
+			m := w.exactMoments(score)
+			if m == nil {
+				return nil
+			}
+			scores[face] = w.lookalike(m)
+		}
+	}
+	return w.momentsOfTable(w.keepTable(heaps, ranks, func(face int64) *table { return scores[face] }, noCeiling))
 }
 
 // heapsOf resolves the dice of a hand, and puts like ones together.

@@ -91,7 +91,10 @@ func (w *work) mix(weights []big.Int, rolls []*Roll) *Roll {
 	m.unresolved = &unresolved{
 		byParts: true,
 		build: func(w *work, q request) *table {
-			return w.mixTables(weights, gather(w, len(rolls), (*table).bytes, func(i int) *table { return w.resolve(rolls[i], q) }))
+			total := sumWeights(weights)
+			return w.mixTables(weights, gather(w, len(rolls), (*table).bytes, func(i int) *table {
+				return w.resolve(rolls[i], q.share(&weights[i], total, len(rolls)))
+			}))
 		},
 		spread: func(w *work, die *Roll) *Roll {
 			return w.mix(weights, each(rolls, func(r *Roll) *Roll { return w.repeat(r, die) }))
@@ -159,6 +162,7 @@ func (w *work) branch(r *Roll, g growth, next func(*work, int64) *Roll) *Roll {
 		shape = rising
 	}
 	return unlimited(Roll{shape: shape, lo: g.lo, hi: noCeiling, size: g.size, unresolved: &unresolved{
+		byParts: true,
 		build: func(w *work, q request) *table {
 			q = q.finer(2)
 			first := q
@@ -170,7 +174,7 @@ func (w *work) branch(r *Roll, g growth, next func(*work, int64) *Roll) *Roll {
 				if t.outcomes[i] > first.horizon {
 					return sureTable(q.horizon + 1)
 				}
-				return w.resolve(next(w, t.outcomes[i]), q)
+				return w.resolve(next(w, t.outcomes[i]), q.share(&t.weights[i], t.total, len(t.weights)))
 			}))
 		},
 	}})

@@ -64,6 +64,24 @@ func momentsOfRepeat(count, die *moments) *moments {
 		plus(times(count.mean, die.variance()), times(count.variance(), times(die.mean, die.mean))))
 }
 
+// lookalike is a table with the given moments: a mixture of the two outcomes
+// around the mean, which vary least, and two far enough out to vary more.
+func (w *work) lookalike(m *moments) *table {
+	floor := func(x *big.Rat) *big.Int { return new(big.Int).Div(x.Num(), x.Denom()) }
+	middle, deviation := floor(m.mean), new(big.Int).Sqrt(floor(m.variance()))
+	if !middle.IsInt64() || !deviation.IsInt64() {
+		fail(ErrOverflow)
+	}
+	pair := func(out int64) (*Roll, *big.Rat) {
+		lo, hi := differenceOf(middle.Int64(), out), sumOf(sumOf(middle.Int64(), out), 1)
+		below, above := minus(m.mean, big.NewRat(lo, 1)), minus(big.NewRat(hi, 1), m.mean)
+		return w.either(over(below, plus(below, above)), Const(hi), Const(lo)), times(below, above)
+	}
+	near, least := pair(0)
+	far, most := pair(sumOf(deviation.Int64(), 1))
+	return w.either(over(minus(m.variance(), least), minus(most, least)), far, near).table
+}
+
 // Mean returns the average outcome. It is [ErrUnproven] for a caller's own
 // function of an unlimited roll.
 func (r *Roll) Mean(ctx context.Context) (Number, error) {

@@ -157,7 +157,7 @@ func (w *work) checked(p Pool) Pool {
 		w.forbid(p.count, AtMost(-1), ErrNegativeCount)
 		p.count = w.given(p.count, AtLeast(0)).withCap(p.count.cap)
 	}
-	for _, s := range p.steps {
+	for i, s := range p.steps {
 		least, die := 0, Const(0)
 		switch s := s.(type) {
 		case cut:
@@ -167,7 +167,9 @@ func (w *work) checked(p Pool) Pool {
 		case Explosion:
 			least, die = min(s.Cap, s.Budget), s.Die
 		case unique:
-			die = s.die
+			if die = s.die; i == 0 && !s.once && die != nil && die.table != nil && !p.deck && p.count.shape != loose {
+				w.forbid(p.count, AtLeast(int64(len(die.table.outcomes))+1), ErrEndless)
+			}
 		}
 		if least < 0 {
 			fail(fmt.Errorf("a number of dice or rolls cannot be %d", least))

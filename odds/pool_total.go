@@ -10,7 +10,6 @@ package odds
 
 import (
 	"errors"
-	"math"
 	"slices"
 )
 
@@ -100,7 +99,10 @@ func (w *work) total(p Pool, s scoring) *Roll {
 		return must(r, err)
 	}
 	dice, values := w.sizeOf(p)
-	return unlimited(Roll{shape: loose, lo: noFloor, hi: noCeiling, size: dice + values, unresolved: &unresolved{
+	kept, worth := rangeOf(p)
+	score := s.of(w, &Roll{shape: loose, lo: worth.lo, hi: worth.hi}) // a count asks it only for its range
+	lo, hi := productRange(&Roll{lo: kept.lo, hi: kept.hi}, score)
+	return unlimited(Roll{shape: loose, lo: lo, hi: hi, size: dice + values, unresolved: &unresolved{
 		build: func(w *work, q request) *table {
 			q = q.finer(2)
 			total := func(capping bool) *Roll {
@@ -131,12 +133,7 @@ func (w *work) exactTotal(p Pool, s scoring) *Roll {
 	}
 	switch {
 	case len(cuts) > 0 || len(p.steps) > 0 || p.deck:
-		draws := w.newDealer().hands(p, nil)
-		if depth, highest, bounded := depthOf(cuts); bounded {
-			draws = w.newDealer().closed(draws, depth, highest)
-		}
-		return w.mix(weightsOf(each(draws, draw.chance)...),
-			gather(w, len(draws), (*Roll).bytes, func(i int) *Roll { return w.keep(draws[i].hand, cuts, s) }))
+		return w.keepDraws(w.newDealer().hands(p, nil), cuts, s)
 	case p.die != nil && p.count.hi == 0:
 		return Const(0)
 	case p.die != nil:
@@ -149,62 +146,13 @@ func (w *work) exactTotal(p Pool, s scoring) *Roll {
 	return sum
 }
 
-// sizeOf bounds the number of dice in p, and the sum of their distances from 0.
-func (w *work) sizeOf(p Pool) (dice, values float64) {
-	if p.die != nil {
-		dice, values = p.count.size, p.count.size*p.die.size
-	}
-	for _, part := range p.parts {
-		d, v := w.sizeOf(part)
-		dice, values = dice+d, values+v
-	}
-	for _, s := range p.steps {
-		fresh := freshDie(s)
-		if fresh != nil && fresh.shape != finite {
-			return dice, math.Inf(1)
+func (w *work) keepDraws(draws []draw, cuts []cut, s scoring) *Roll {
+	if depth, highest, bounded := depthOf(cuts); bounded {
+		if depth > 0 && slices.ContainsFunc(draws, func(d draw) bool { return slices.ContainsFunc(d.hand, group.twiceUnlimited) }) {
+			return w.keepToHorizon(draws, cuts, s)
 		}
-		switch s := s.(type) {
-		case limits:
-			values += dice * reach(max(s.lo, 0), min(s.hi, 0))
-		case Explosion:
-			q, _, _ := w.split(fresh, s.On)
-			extras := 1 + chainLength(q)
-			if s.Capped || s.Budget > 0 {
-				extras = min(extras, float64(max(s.Cap, s.Budget)))
-			}
-			dice, values = dice*(1+extras), values+dice*extras*(fresh.size+1)
-		case Reroll, unique:
-			values += dice * fresh.size
-		}
+		draws = w.newDealer().closed(draws, depth, highest)
 	}
-	return dice, values
-}
-
-// standIn returns a pool of finite dice that meets the request, and the most
-// dice it has. Capping its explosions too is a last resort, being slow.
-func (w *work) standIn(p Pool, q request, capping bool) (_ Pool, dice float64) {
-	q = q.finer(float64(2 + len(p.parts) + len(p.steps)))
-	if p.die != nil {
-		p.count = finiteRoll(w.near(p.count, q.bits))
-		dice = float64(p.count.hi)
-		p.die = finiteRoll(w.near(p.die, q.finer(dice).bits))
-	}
-	p.parts = each(p.parts, func(part Pool) Pool {
-		part, most := w.standIn(part, q, capping)
-		dice += most
-		return part
-	})
-	p.steps = each(p.steps, func(s step) step {
-		e, ok := s.(Explosion)
-		if !ok || !capping {
-			return s
-		}
-		if again, _, _ := w.split(e.Die, e.On); !e.Capped && e.Budget == 0 && !certain(again) {
-			perRoll := log2(again.Denom()) - log2(again.Num())
-			e.Capped, e.Cap = true, int(min(q.finer(dice).bits/perRoll, math.MaxInt32))+1
-		}
-		dice *= float64(1 + max(e.Cap, e.Budget))
-		return e
-	})
-	return p, dice
+	return w.mix(weightsOf(each(draws, draw.chance)...),
+		gather(w, len(draws), (*Roll).bytes, func(i int) *Roll { return w.keep(draws[i].hand, cuts, s) }))
 }

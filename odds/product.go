@@ -58,7 +58,7 @@ func (w *work) mul(a, b *Roll) *Roll {
 		shape = rising
 	}
 	lo, hi := productRange(a, b)
-	return unlimited(Roll{
+	product := unlimited(Roll{
 		shape: shape, lo: lo, hi: hi, size: a.size * b.size,
 		moments: momentsFrom(func(m []*moments) *moments {
 			return &moments{times(m[0].mean, m[1].mean), times(m[0].square, m[1].square)}
@@ -73,6 +73,12 @@ func (w *work) mul(a, b *Roll) *Roll {
 			return w.mulTables(factor(a, b), factor(b, a), q.horizon)
 		}},
 	})
+	if a.lo >= 0 && b.shape == finite && b.lo >= 0 {
+		product.spread = func(w *work, die *Roll) *Roll {
+			return w.branch(b, growth{}, func(w *work, n int64) *Roll { return w.repeat(a, w.repeat(Const(n), die)) })
+		}
+	}
+	return product
 }
 
 // mulTables skips the pairs past the horizon, which are nearly all of them.
@@ -104,8 +110,9 @@ func (w *work) div(a, b *Roll, mode Rounding) *Roll {
 		return w.div(w.neg(a), w.neg(b), mode)
 	case a.shape == falling:
 		return w.neg(w.div(w.neg(a), b, mode.mirrored()))
-	case a.shape == finite && b.shape == rising:
-		// Once the divisor is over twice the dividend, the quotient changes no more.
+	case a.shape == finite && b.shape == rising && a.size <= 10_000:
+		// Once the divisor is over twice the dividend, the quotient changes no
+		// more. For a larger dividend that is too far out, and bounds must do.
 		settled := boundSum(boundProduct(2, max(boundNeg(a.lo), a.hi)), 1)
 		return w.div(a, w.clamp(b, noFloor, settled), mode)
 	}

@@ -33,9 +33,18 @@ func (w *work) chance(r *Roll, s Set) Number {
 		t = w.near(r, chanceBits)
 		return nearChance(t.weightOf(s), t.total)
 	case rising:
-		t = w.at(r, s.edge())
+		t = w.asFarAs(r, s.edge())
 	}
 	return Number{low: fraction{t.weightOf(s), &denominator{value: t.total}}}
+}
+
+// asFarAs resolves r to a horizon that a question names, and blames the question if that is too far.
+func (w *work) asFarAs(r *Roll, horizon int64) *table {
+	t, err := catch(func() *table { return w.at(r, horizon) })
+	if limit, ok := errors.AsType[*LimitError](err); ok {
+		fail(&LimitError{limit.Limit, "to reach that far into an unlimited roll, " + limit.message})
+	}
+	return must(t, err)
 }
 
 // nearChance bounds a chance that was read from a table resolved to chanceBits.

@@ -208,13 +208,16 @@ func TestKeepsEqualTheirReference(t *testing.T) {
 }
 
 func TestFairKeepsEqualTheGeneralMethod(t *testing.T) {
-	for _, c := range [][3]int{{40, 10, 20}, {30, 2, 29}, {25, 20, 1}, {9, 1, 4}} {
+	for _, c := range [][3]int{{40, 10, 20}, {30, 2, 29}, {25, 20, 1}, {9, 1, 4}, {7, 3, 2}, {12, 5, 10}} {
 		die, _ := Die(t.Context(), int64(c[1]))
 		h := heap{table: die.table, n: c[0]}
 		general, _ := calculate(t.Context(), func(w *work) *table {
 			return w.keepTable([]heap{h}, w.ranksKept(nil, c[2]), sureTable, noCeiling)
 		})
 		expectTable(t, "fair keep", plainOf(general), func(w *work) *table { return w.keepFair(h, c[2], false) })
+		for _, method := range []func(*work, int, int, int) *table{(*work).keepByKept, (*work).keepByDropped} {
+			expectTable(t, "one way to keep", plainOf(general), func(w *work) *table { return method(w, c[0], c[1], c[2]).moved(int64(c[2]), 1) })
+		}
 	}
 }
 

@@ -20,7 +20,7 @@ func (w *work) repeat(count, die *Roll) *Roll {
 		return finiteRoll(w.randomSum(count.table, die.table, noCeiling))
 	case die.shape == falling || die.shape == finite && die.hi <= 0:
 		return w.neg(w.repeat(count, w.neg(die)))
-	case count.shape == rising && count.spread != nil && die.lo >= 0:
+	case count.shape == rising && count.spread != nil && die.lo >= 0 && die.shape != loose:
 		return count.spread(w, die)
 	}
 	shape := die.shape | count.shape

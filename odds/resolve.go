@@ -62,6 +62,14 @@ func (q request) finer(times float64) request {
 	return q
 }
 
+// share is the request for one of n alternatives: the rarer, the less it matters.
+func (q request) share(weight, total *big.Int, n int) request {
+	if q.bits > 0 {
+		q.bits = max(1, q.bits+log2(weight)-log2(total)+math.Log2(float64(n))+1e-6)
+	}
+	return q
+}
+
 func unlimited(r Roll) *Roll {
 	if r.shape == rising && (r.lo == noFloor || r.lo == noCeiling) {
 		fail(ErrOverflow)

@@ -61,13 +61,17 @@ func Die(ctx context.Context, sides int64) (*Roll, error) {
 		if sides < 1 {
 			fail(fmt.Errorf("a die cannot have %d sides", sides))
 		}
-		w.holdTable(float64(sides), 1)
-		t := &table{make([]int64, sides), make([]big.Int, sides), big.NewInt(sides)}
-		for i := range t.outcomes {
-			t.outcomes[i], t.weights[i] = int64(i+1), unitWeights[0]
-		}
-		return finiteRoll(t)
+		return finiteRoll(w.fairTable(sides))
 	})
+}
+
+func (w *work) fairTable(sides int64) *table {
+	w.holdTable(float64(sides), 1)
+	t := &table{make([]int64, sides), make([]big.Int, sides), big.NewInt(sides)}
+	for i := range t.outcomes {
+		t.outcomes[i], t.weights[i] = int64(i+1), unitWeights[0]
+	}
+	return t
 }
 
 // DieOf returns a die whose faces are equally likely, so a repeated face weighs more.

@@ -1,10 +1,14 @@
 package report
 
 import (
+	"context"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/pipsdice/pips/notation"
+	"github.com/pipsdice/pips/odds"
 )
 
 func TestDescribe(t *testing.T) {
@@ -34,4 +38,23 @@ func TestDescribe(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestASlowFigureDoesNotCostTheTable(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+		defer cancel()
+		e, _ := notation.Parse("1d6!cap0", "")
+		capped, _ := e.Odds(ctx)
+		r, _ := odds.Then(ctx, capped, func(ctx context.Context, x int64) (*odds.Roll, error) {
+			if x > 6 { // only without the cap
+				<-ctx.Done()
+			}
+			return odds.Const(x), ctx.Err()
+		})
+		d, err := Describe(ctx, "", odds.Within(r, capped))
+		if err != nil || len(d.Rows) != 6 || !strings.Contains(strings.Join(d.Notes, ""), "too costly") {
+			t.Errorf("got %+v, %v", d, err)
+		}
+	})
 }

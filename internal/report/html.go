@@ -41,6 +41,12 @@ func (r *Report) name() string {
 	return cmp.Or(r.Title, "Dice odds")
 }
 
+// hasHeading reports whether the blocks already give the page its title.
+func (r *Report) hasHeading() bool {
+	return len(r.Blocks) > 0 && strings.HasPrefix(r.Blocks[0].HTML, "<h2") ||
+		slices.ContainsFunc(r.Blocks, func(b Block) bool { return strings.Contains(b.HTML, "<h1") })
+}
+
 func writeHTML(out *bufio.Writer, r *Report, o Options) {
 	if !o.Fragment {
 		fmt.Fprintf(out, `<!doctype html>
@@ -59,7 +65,7 @@ func writeHTML(out *bufio.Writer, r *Report, o Options) {
 		defer fmt.Fprint(out, "</main>\n<footer>Made with pips</footer>\n</body>\n</html>\n")
 	}
 	fmt.Fprintln(out, `<div class="pips">`)
-	if !o.Fragment && !slices.ContainsFunc(r.Blocks, func(b Block) bool { return strings.Contains(b.HTML, "<h1") }) {
+	if !o.Fragment && !r.hasHeading() {
 		fmt.Fprintf(out, "<h1>%s</h1>\n", markup(cmp.Or(r.Title, "Dice odds")))
 	}
 	weave(r, o, func(b Block) { htmlBlock(out, b) }, func(p *panel) { htmlPanel(out, p) })
@@ -68,7 +74,10 @@ func writeHTML(out *bufio.Writer, r *Report, o Options) {
 }
 
 func htmlBlock(out *bufio.Writer, b Block) {
-	content := cmp.Or(b.HTML, html.EscapeString(plain.Text(b.Markdown)))
+	content := b.HTML
+	if content == "" && b.SafeMarkdown == "" { // or it is prose that shows nothing, such as a comment
+		content = html.EscapeString(plain.Text(b.Markdown))
+	}
 	class := "prose"
 	if b.Code {
 		class = "source"

@@ -2,6 +2,7 @@ package report
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"strings"
 	"unicode"
@@ -21,7 +22,7 @@ func writeMarkdown(out *bufio.Writer, r *Report, o Options) {
 		}
 	}
 	weave(r, o, func(b Block) {
-		text := strings.Trim(plain.Text(b.Markdown), "\n")
+		text := strings.Trim(plain.Text(cmp.Or(b.SafeMarkdown, b.Markdown)), "\n")
 		if b.Code {
 			fence := "```"
 			for strings.Contains(text, fence) {

@@ -20,8 +20,10 @@ type Report struct {
 type Block struct {
 	Markdown string // as the author wrote it; for code, without the fences
 	HTML     string // the same, already made safe: rendered prose or highlighted code
-	Code     bool
-	Outputs  []Output // these also stand in Report.Outputs
+	// SafeMarkdown, if set, is the prose with its raw HTML and unsafe links escaped.
+	SafeMarkdown string
+	Code         bool
+	Outputs      []Output // these also stand in Report.Outputs
 }
 
 // An Output is one result: a pointer to one of the types below.

@@ -1,0 +1,127 @@
+package literate
+
+// From a file's bytes to text, however an editor saved it.
+
+import (
+	"encoding/binary"
+	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+
+	"github.com/pipsdice/pips/internal/problem"
+)
+
+// MaxSource is the size of the largest file, in bytes.
+const MaxSource = 1 << 20
+
+const (
+	byteOrderMark = "\uFEFF"
+	hintSave      = "save it as plain text in UTF-8"
+)
+
+// CheckSize refuses a file of more than MaxSource bytes.
+func CheckSize(name string, size int) error {
+	if size <= MaxSource {
+		return nil
+	}
+	return &problem.Error{
+		Message: "the source is larger than the limit of 1 MiB", Hint: "split it into smaller files", File: name, Limit: true,
+	}
+}
+
+// Decode returns a file's text in UTF-8, with \n for every line end.
+func Decode(data string) (string, error) {
+	if err := CheckSize("", len(data)); err != nil {
+		return "", err
+	}
+	text, err := data, error(nil)
+	if order := utf16Order(data); order != nil {
+		text, err = fromUTF16([]byte(data), order)
+	}
+	switch {
+	case err != nil:
+		return "", err
+	case isBinary(text):
+		return "", &problem.Error{Message: "this is not a plain text file in UTF-8 or UTF-16", Hint: hintSave}
+	case strings.HasPrefix(text, `{\rtf`):
+		return "", &problem.Error{Message: "this is rich text (RTF), not plain text", Hint: hintSave}
+	}
+	// Files joined end to end keep their marks, and DOS ends a file with Ctrl-Z.
+	text = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(strings.TrimSuffix(text, "\x1a"))
+	if !utf8.ValidString(text) {
+		return fromWindows1252(text)
+	}
+	return strings.ReplaceAll(strings.TrimLeft(text, byteOrderMark), "\n"+byteOrderMark, "\n"), nil
+}
+
+// utf16Order returns nil unless data is UTF-16. With no mark, the sign of it
+// is that ASCII, which all code is full of, leaves every other byte 0.
+func utf16Order(data string) binary.ByteOrder {
+	var zeros [2]int
+	for i := range len(data) {
+		if data[i] == 0 {
+			zeros[i%2]++
+		}
+	}
+	mostly := func(side int) bool { return zeros[side] > len(data)/16 && zeros[side] > 4*zeros[1-side] }
+	switch {
+	case strings.HasPrefix(data, "\xff\xfe"):
+		return binary.LittleEndian
+	case strings.HasPrefix(data, "\xfe\xff"), mostly(0):
+		return binary.BigEndian
+	case mostly(1):
+		return binary.LittleEndian
+	}
+	return nil
+}
+
+func fromUTF16(data []byte, order binary.ByteOrder) (string, error) {
+	if len(data)%2 != 0 {
+		return "", &problem.Error{Message: "the file looks like UTF-16, but ends in the middle of a character", Hint: hintSave}
+	}
+	units := make([]uint16, len(data)/2)
+	for i := range units {
+		units[i] = order.Uint16(data[2*i:])
+	}
+	return string(utf16.Decode(units)), nil
+}
+
+// isBinary lets valid UTF-8 keep its control characters, which reports make harmless.
+func isBinary(text string) bool {
+	return strings.Contains(text, "\x00") || !utf8.ValidString(text) && strings.ContainsFunc(text, func(r rune) bool {
+		return r < ' ' && !strings.ContainsRune("\t\n\f\r\x1a\x1b", r)
+	})
+}
+
+// fromWindows1252 reads text that is not valid UTF-8. If some of it is, the
+// file is damaged or mixed, and either reading would garble a part.
+func fromWindows1252(text string) (string, error) {
+	var decoded strings.Builder
+	firstBad, mixed := -1, false
+	for i := 0; i < len(text); {
+		r, size := utf8.DecodeRuneInString(text[i:])
+		if r == utf8.RuneError && size == 1 {
+			if r = charmap.Windows1252.DecodeByte(text[i]); firstBad < 0 {
+				firstBad = i
+			}
+		}
+		mixed = mixed || size > 1 || r == utf8.RuneError
+		decoded.WriteRune(r)
+		i += size
+	}
+	if !mixed {
+		return decoded.String(), nil
+	}
+	before := strings.TrimPrefix(text[:firstBad], byteOrderMark)
+	start := before[strings.LastIndexByte(before, '\n')+1:]
+	rest, _, _ := strings.Cut(text[firstBad:], "\n")
+	return "", &problem.Error{
+		Message: "this character is not UTF-8, and the file is not Windows-1252 either",
+		Hint:    "type the character again, and " + hintSave,
+		Line:    strings.Count(before, "\n") + 1,
+		Column:  utf8.RuneCountInString(start) + 1,
+		Source:  strings.ToValidUTF8(start+rest, string(utf8.RuneError)),
+	}
+}

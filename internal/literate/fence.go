@@ -1,0 +1,111 @@
+package literate
+
+// The fence rules, which say what in a file is code. They are narrower than
+// CommonMark's: only backticks in column 1 count.
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/pipsdice/pips/internal/problem"
+	"github.com/pipsdice/pips/internal/script"
+)
+
+const language = "dice"
+
+// A fence is a fenced block. Its bounds index the file's lines.
+type fence struct {
+	ticks       string
+	info        string
+	open, close int // close is 0 if the block is never closed
+}
+
+func (f fence) runnable() bool { return f.info == "" || f.info == language }
+func (f fence) runs() bool     { return f.runnable() && f.close > 0 }
+
+func findFences(lines []string) []fence {
+	var fences []fence
+	inside := false
+	for i, line := range lines {
+		rest := strings.TrimLeft(line, "`")
+		ticks, info := line[:len(line)-len(rest)], strings.TrimSpace(rest)
+		switch {
+		case inside:
+			if last := &fences[len(fences)-1]; len(ticks) >= len(last.ticks) && info == "" {
+				last.close, inside = i, false
+			}
+		case len(ticks) >= 3 && !strings.Contains(info, "`"): // or it is a span of code within a line
+			fences, inside = append(fences, fence{ticks: ticks, info: info, open: i}), true
+		}
+	}
+	return fences
+}
+
+func (f fence) unclosed() *problem.Error {
+	return &problem.Error{
+		Message: "this block of code is never closed",
+		Hint:    fmt.Sprintf("end it with a line of just %s, not indented", f.ticks),
+		Line:    f.open + 1,
+		Column:  1,
+	}
+}
+
+// misspelt warns of blocks that were surely meant to run.
+func misspelt(fences []fence) []string {
+	var notes []string
+	for _, f := range fences {
+		if !f.runnable() && strings.EqualFold(f.info, language) {
+			notes = append(notes, fmt.Sprintf("The block at line %d did not run: mark it %s, not %s.", f.open+1, language, f.info))
+		}
+	}
+	return notes
+}
+
+const hintFence = "put the code between a line of ```" + language + " and a line of ```, neither indented"
+
+// notAScript returns a better error than p for a file that failed as a script
+// because it is a document in which nothing runs. Otherwise it returns p.
+func notAScript(p *problem.Error, lines []string, fences []fence) *problem.Error {
+	if p.Line < 1 || p.Line > len(lines) || p.Limit {
+		return p
+	}
+	const message = "this looks like Markdown, but it has no block of code that runs"
+	at := strayFence(lines)
+	if at < 0 {
+		if isSentence(lines[p.Line-1]) && strings.HasPrefix(strings.TrimSpace(strings.Join(lines[:p.Line], "")), "# ") {
+			return &problem.Error{Message: p.Message, Hint: "if this line is prose, start it with #, or " + hintFence, Line: p.Line, Column: p.Column}
+		}
+		return p
+	}
+	if i := slices.IndexFunc(fences, fence.runnable); i >= 0 {
+		return fences[i].unclosed()
+	}
+	hint := hintFence
+	if i := slices.IndexFunc(fences, func(f fence) bool { return f.open == at }); i >= 0 {
+		hint = fmt.Sprintf("a block marked %q is only shown; to run it, open it with ```%s", fences[i].info, language)
+	}
+	return &problem.Error{Message: message, Hint: hint, Line: at + 1, Column: 1}
+}
+
+// strayFence returns the first line that is any kind of fence and is not in a string, or -1.
+func strayFence(lines []string) int {
+	tokens, offset := script.Highlight(strings.Join(lines, "\n")), 0
+	for i, line := range lines {
+		for len(tokens) > 0 && tokens[0].To <= offset {
+			tokens = tokens[1:]
+		}
+		quoted := len(tokens) > 0 && tokens[0].From < offset
+		if mark := strings.TrimLeft(line, " \t>"); !quoted && (strings.HasPrefix(mark, "```") || strings.HasPrefix(mark, "~~~")) {
+			return i
+		}
+		offset += len(line) + 1
+	}
+	return -1
+}
+
+// isSentence reports whether line starts with a capital and then three words, as no statement does.
+func isSentence(line string) bool {
+	return regexp.MustCompile(`^\p{Lu}[\pL\pN'’]*,?( [\pL\pN'’]+,?){2}`).MatchString(line)
+}

@@ -51,7 +51,7 @@ func Odds(ctx context.Context, request OddsRequest, limits Limits) (*report.Repo
 	if questions == nil {
 		shares = int64(len(expressions))
 	}
-	memory := limits.orDefaults().Memory
+	memory := limits.OrDefaults().Memory
 	limits.Memory = max(memory/shares, 1)
 	ctx, cancel := limits.impose(ctx)
 	defer cancel()

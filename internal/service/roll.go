@@ -123,7 +123,7 @@ func writeRoll(out *bytes.Buffer, result *notation.Result, options report.Option
 
 func checkRollBytes(size int64, limits Limits) error {
 	limit, hint := int64(maxRollBytes), "lower --times, or roll fewer dice"
-	if memory := limits.orDefaults().Memory; memory < limit {
+	if memory := limits.OrDefaults().Memory; memory < limit {
 		limit, hint = memory, "allow more with --memory, or lower --times"
 	}
 	if size <= limit {

@@ -32,7 +32,8 @@ type Limits struct {
 	Memory  int64 // bytes
 }
 
-func (l Limits) orDefaults() Limits {
+// OrDefaults returns l with its zero fields filled in.
+func (l Limits) OrDefaults() Limits {
 	if l.Timeout <= 0 {
 		l.Timeout = DefaultTimeout
 	}
@@ -47,7 +48,7 @@ var errTimeout = errors.New("the work took longer than the time limit")
 
 // impose returns a context under which all of a request's work keeps to l.
 func (l Limits) impose(ctx context.Context) (context.Context, context.CancelFunc) {
-	l = l.orDefaults()
+	l = l.OrDefaults()
 	ctx = odds.WithLimits(ctx, odds.Limits{Time: l.Timeout, Memory: l.Memory})
 	return context.WithTimeoutCause(ctx, l.Timeout, fmt.Errorf("%w of %v", errTimeout, l.Timeout))
 }

@@ -1,0 +1,107 @@
+package service
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/pipsdice/pips/internal/literate"
+	"github.com/pipsdice/pips/internal/problem"
+	"github.com/pipsdice/pips/internal/report"
+	"github.com/pipsdice/pips/internal/script"
+)
+
+// A RunRequest asks for the report of a script or a literate document.
+type RunRequest struct {
+	Source string            `json:"source"`         // as it was saved, in any encoding that literate reads
+	Name   string            `json:"name,omitempty"` // of its file, for errors, and for a title if it has none
+	Set    map[string]string `json:"set,omitempty"`  // values that replace top-level assignments
+}
+
+// Run runs a request in this process, where the limits are only as good as the
+// script's good will. A stranger's script belongs in package sandbox.
+func Run(ctx context.Context, request RunRequest, limits Limits) (*report.Report, error) {
+	return RunAll(ctx, []RunRequest{request}, limits)
+}
+
+// RunAll is [Run] for several files, which share the limits and make one report.
+func RunAll(ctx context.Context, requests []RunRequest, limits Limits) (*report.Report, error) {
+	ctx, cancel := limits.impose(ctx)
+	defer cancel()
+	all := &report.Report{}
+	for _, request := range requests {
+		r, err := literate.Run(ctx, request.Source, request.settings())
+		if timedOut(ctx, err) {
+			err = limits.OutOfTime()
+		}
+		if p, ok := errors.AsType[*problem.Error](err); ok {
+			p.File = request.Name
+		}
+		if err != nil {
+			return nil, err
+		}
+		if len(requests) == 1 {
+			r.Title = cmp.Or(r.Title, request.title())
+			return r, nil
+		}
+		join(all, r, request.Name)
+	}
+	return all, nil
+}
+
+func (r RunRequest) settings() []script.Setting {
+	var settings []script.Setting
+	for _, name := range slices.Sorted(maps.Keys(r.Set)) {
+		settings = append(settings, script.Setting{Name: name, Value: r.Set[name]})
+	}
+	return settings
+}
+
+// StandardInput is the Name of a source that came from no file.
+const StandardInput = "<stdin>"
+
+// title leaves out the folders, which a page that is passed on should not give away.
+func (r RunRequest) title() string {
+	if r.Name == StandardInput {
+		return ""
+	}
+	return r.Name[strings.LastIndexAny(r.Name, `/\`)+1:]
+}
+
+// join adds the report of one file to all, under the file's name unless it has a title.
+func join(all, r *report.Report, name string) {
+	if r.Title == "" {
+		heading := literate.Heading(name)
+		if len(r.Blocks) == 0 {
+			heading.Outputs = r.Outputs
+		}
+		all.Blocks = append(all.Blocks, heading)
+	}
+	all.Blocks = append(all.Blocks, r.Blocks...)
+	all.Outputs = append(all.Outputs, r.Outputs...)
+	for _, note := range r.Notes {
+		all.Notes = append(all.Notes, name+": "+note)
+	}
+}
+
+// OutOfTime is the refusal of a script that has run for all of l's time.
+func (l Limits) OutOfTime() *problem.Error {
+	return &problem.Error{
+		Message: fmt.Sprint("the script took longer than the time limit of ", l.OrDefaults().Timeout),
+		Hint:    "look for a loop that never ends, or allow more with --timeout",
+		Limit:   true,
+	}
+}
+
+// OutOfMemory is the refusal of a script that has used all of l's memory.
+func (l Limits) OutOfMemory() *problem.Error {
+	return &problem.Error{
+		Message: fmt.Sprintf("the script needed more than the memory limit of %d MiB", l.OrDefaults().Memory>>20),
+		Hint:    "look for a list, string or number that grows too large, or allow more with --memory",
+		Limit:   true,
+	}
+}

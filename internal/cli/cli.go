@@ -28,8 +28,11 @@ const (
 func Main(args []string) int {
 	root := newRoot()
 	root.SetArgs(shieldNegatives(root, args))
-	err := guarded(root.Execute)
+	return conclude(guarded(root.Execute))
+}
 
+// conclude tells the user of err, if there is anything to tell, and returns the exit status for it.
+func conclude(err error) int {
 	var (
 		signal interruption
 		usage  usageError
@@ -92,6 +95,6 @@ Quote each expression, since shells take >, ! and * for themselves.`,
 	root.SetFlagErrorFunc(flagError)
 	root.SetHelpFunc(showHelp)
 	root.SetHelpCommand(newHelp())
-	root.AddCommand(newRoll(), newOdds(), newNotation(), newVersion(), newCompletion())
+	root.AddCommand(newRoll(), newOdds(), newRun(), newNotation(), newVersion(), newCompletion())
 	return root
 }

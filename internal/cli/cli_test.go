@@ -44,7 +44,11 @@ func BenchmarkCommand(b *testing.B) {
 	if out, err := exec.Command("go", "build", "-o", pips, "../../cmd/pips").CombinedOutput(); err != nil {
 		b.Fatalf("%v\n%s", err, out)
 	}
-	for _, args := range [][]string{{"roll", "1d20"}, {"odds", "1d6!p"}, {"odds", "1000d6"}} {
+	b.Chdir(b.TempDir())
+	if err := os.WriteFile("one-line.dice", []byte(`output("Ability", 4d6dl1)`), 0o600); err != nil {
+		b.Fatal(err)
+	}
+	for _, args := range [][]string{{"roll", "1d20"}, {"odds", "1d6!p"}, {"odds", "1000d6"}, {"run", "one-line.dice"}} {
 		b.Run(args[0]+" "+args[1], func(b *testing.B) {
 			for b.Loop() {
 				if err := exec.Command(pips, args...).Run(); err != nil {

@@ -1,0 +1,109 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pipsdice/pips/internal/report"
+	"github.com/pipsdice/pips/internal/sandbox"
+	"github.com/pipsdice/pips/internal/service"
+)
+
+// A runner is what "pips run" was asked to do.
+type runner struct {
+	paths  []string
+	set    map[string]string
+	output reportFlags
+}
+
+func newRun() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "run FILE...",
+		Short: "Run a script, or a document with scripts in it",
+		Long: `Run a script, or a Markdown document with the script in its dice blocks, and
+report the exact odds. Several files make one report, and - is standard input.
+
+A script can reach no file, network or clock, and is stopped at the limits of
+time and memory.`,
+		Example: `  pips run attack.dice
+  pips run attack.dice --set 'bonus=7'
+  pips run attack.dice --watch -o attack.html
+  echo 'output("Attack", d20 + 5)' | pips run -`,
+		Args: func(_ *cobra.Command, paths []string) error {
+			if len(paths) == 0 {
+				return usageError{"pips run needs a file", "name one, or - for standard input"}
+			}
+			if i := slices.Index(paths, stdinPath); i >= 0 && slices.Contains(paths[i+1:], stdinPath) {
+				return usageError{"standard input can be read only once", "give - once"}
+			}
+			return nil
+		},
+	}
+	r := runner{set: map[string]string{}}
+	cmd.Flags().Var(value{set: r.addSetting}, "set", "replace a top-level assignment with `NAME=VALUE`; may be repeated")
+	watching := cmd.Flags().Bool("watch", false, "run again whenever a file is saved")
+	r.output = addReportFlags(cmd)
+
+	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
+		r.paths = paths
+		if *watching {
+			return r.watch(cmd.Context())
+		}
+		return r.run(cmd.Context(), context.Background())
+	}
+	return cmd
+}
+
+func (r *runner) addSetting(text string) error {
+	name, setting, found := strings.Cut(text, "=")
+	if name = strings.TrimSpace(name); !found || name == "" {
+		return errors.New("give a name and a value, such as --set cap=2")
+	}
+	if earlier, twice := r.set[name]; twice {
+		return fmt.Errorf("%s is already %s; give it once", name, earlier)
+	}
+	r.set[name] = setting
+	return nil
+}
+
+// run runs the files once. The end of wanted stops the work, but never a report that is half written.
+func (r *runner) run(ctx, wanted context.Context) error {
+	if err := r.check(); err != nil {
+		return err
+	}
+	requests := make([]service.RunRequest, len(r.paths))
+	for i, path := range r.paths {
+		source, err := readSource(path)
+		if err != nil {
+			return err
+		}
+		requests[i] = service.RunRequest{Source: source, Name: sourceName(path), Set: r.set}
+	}
+	return r.output.deliver(ctx, func(ctx context.Context, options report.Options) (content, error) {
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
+		defer context.AfterFunc(wanted, cancel)()
+		written, err := sandbox.Run(ctx, sandbox.Job{Requests: requests, Options: options, Limits: r.output.limits})
+		return func(w io.Writer) error {
+			_, err := w.Write(written)
+			return err
+		}, err
+	})
+}
+
+// check refuses an output that is wrong whatever the files hold.
+func (r *runner) check() error {
+	for _, path := range r.paths {
+		if overwrites(r.output.path, path) {
+			return usageError{"the report would overwrite its own source, " + sourceName(path), "give -o another file"}
+		}
+	}
+	_, err := r.output.format()
+	return err
+}

@@ -92,7 +92,7 @@ func (w *work) repeatLinks(l *links, n, horizon int64) *table {
 	if boundProduct(n, stop.lo()) > horizon {
 		return sureTable(horizon + 1)
 	}
-	if c := newChain(stop, again, l.q); c != nil {
+	if c := w.newChain(stop, again, l.q); c != nil {
 		return w.repeatChain(c, n, horizon)
 	}
 	// Sparse dice go link by link, once the links that add 0 are summed away.

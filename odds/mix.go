@@ -52,7 +52,7 @@ func (w *work) either(p *big.Rat, a, b *Roll) *Roll {
 	case certain(p):
 		return a
 	}
-	return w.mix(weightsOf(p, complement(p)), []*Roll{a, b})
+	return w.mix(w.weightsOf(p, complement(p)), []*Roll{a, b})
 }
 
 func (w *work) coin(p *big.Rat) *Roll { return w.either(p, Const(1), Const(0)) }

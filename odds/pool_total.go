@@ -153,6 +153,6 @@ func (w *work) keepDraws(draws []draw, cuts []cut, s scoring) *Roll {
 		}
 		draws = w.newDealer().closed(draws, depth, highest)
 	}
-	return w.mix(weightsOf(each(draws, draw.chance)...),
+	return w.mix(w.weightsOf(each(draws, draw.chance)...),
 		gather(w, len(draws), (*Roll).bytes, func(i int) *Roll { return w.keep(draws[i].hand, cuts, s) }))
 }

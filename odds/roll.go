@@ -117,7 +117,7 @@ func Weighted(ctx context.Context, weights map[int64]*big.Rat) (*Roll, error) {
 		if len(chances) == 0 {
 			fail(errors.New("a roll needs an outcome whose weight is above 0"))
 		}
-		t.weights = weightsOf(chances...)
+		t.weights = w.weightsOf(chances...)
 		t.total = sumWeights(t.weights)
 		return finiteRoll(w.reduced(t))
 	})

@@ -226,14 +226,14 @@ type chain struct {
 }
 
 // newChain goes on with chance q. It returns nil if the dice are too sparse for a series.
-func newChain(stop, again *table, q *big.Rat) *chain {
+func (w *work) newChain(stop, again *table, q *big.Rat) *chain {
 	c := &chain{offset: stop.lo(), stride: gcd(stop.stride(stop.lo()), again.stride(0))}
 	stop, again = stop.compact(c.offset, c.stride), again.compact(0, c.stride)
 	if float64(max(stop.hi(), again.hi())) > 32*(stop.rows()+again.rows()) {
 		return nil
 	}
 	each := func(p *big.Rat, t *table) *big.Rat { return over(p, new(big.Rat).SetInt(t.total)) }
-	scales := weightsOf(unity(), each(complement(q), stop), each(q, again))
+	scales := w.weightsOf(unity(), each(complement(q), stop), each(q, again))
 	c.stop, c.loop = stop.polynomial(&scales[1]), polynomial{{0, &scales[0]}}
 	for _, t := range again.polynomial(new(big.Int).Neg(&scales[2])) {
 		if t.power == 0 {

@@ -234,13 +234,19 @@ func raiseToMultiple(z, x *big.Int) {
 }
 
 // weightsOf returns whole numbers in the same proportions as the chances.
-func weightsOf(chances ...*big.Rat) []big.Int {
+func (w *work) weightsOf(chances ...*big.Rat) []big.Int {
 	common := big.NewInt(1)
+	pay := func(p *big.Rat) {
+		w.spend(3 * productCost(float64(len(common.Bits())), float64(len(p.Denom().Bits()))))
+	}
 	for _, p := range chances {
+		pay(p)
 		raiseToMultiple(common, p.Denom())
 	}
+	w.hold(tableBytes(float64(len(chances)), float64(len(common.Bits()))))
 	weights := make([]big.Int, len(chances))
 	for i, p := range chances {
+		pay(p)
 		weights[i].Mul(weights[i].Quo(common, p.Denom()), p.Num())
 	}
 	return weights

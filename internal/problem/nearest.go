@@ -1,6 +1,7 @@
 package problem
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
@@ -15,6 +16,9 @@ func DidYouMean(word string, names []string) string {
 	best, distance := "", (len(word)+2)/3+1
 	for _, name := range names {
 		d := levenshtein.ComputeDistance(strings.ToLower(word), strings.ToLower(name))
+		if d == 2 && slices.Equal(slices.Sorted(slices.Values([]byte(word))), slices.Sorted(slices.Values([]byte(name)))) {
+			d = 1 // two letters swapped
+		}
 		if name != word && d < len(word) && (d < distance || d == distance && best != "" && name < best) {
 			best, distance = name, d
 		}

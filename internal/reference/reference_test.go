@@ -8,24 +8,35 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"github.com/pipsdice/pips/internal/script"
 	"github.com/pipsdice/pips/notation"
 )
 
 var update = flag.Bool("update", false, "rewrite the copies in docs/")
 
 func TestDocsAreFresh(t *testing.T) {
-	const path = "../../docs/notation.md"
-	if *update {
-		if err := os.WriteFile(path, []byte(Notation()), 0o644); err != nil {
-			t.Fatal(err)
+	for name, want := range map[string]string{"notation.md": Notation(), "script.md": Script()} {
+		path := "../../docs/" + name
+		if *update {
+			if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if page, err := os.ReadFile(path); err != nil || string(page) != want {
+			t.Errorf("docs/%s is stale (%v): edit its source in internal/reference, then run go test ./internal/reference -update", name, err)
 		}
 	}
-	page, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
+}
+
+func TestScriptExamplesRun(t *testing.T) {
+	blocks := regexp.MustCompile("(?s)```dice\n(.*?)```").FindAllStringSubmatch(Script(), -1)
+	for _, block := range blocks {
+		if result, err := script.Run(t.Context(), block[1], nil); err != nil || len(result.Outputs) == 0 {
+			t.Errorf("%s: %v", block[1], err)
+		}
 	}
-	if string(page) != Notation() {
-		t.Error("docs/notation.md is stale: edit internal/reference/notation.md, then run go test ./internal/reference -update")
+	if len(blocks) == 0 {
+		t.Error("no examples")
 	}
 }
 

@@ -19,6 +19,8 @@ func changingRolls() []Entry {
 				"At most `max_depth` extra rolls are made, and the last counts whatever it shows; `None` is the unlimited rule. " +
 				"With `penetrating`, each extra roll adds 1 less.",
 			"explode(d6, max_depth=None).mean()", "21/5", explode},
+		{"roll_map(fn, *rolls)", "Look at one outcome of each roll. `fn` returns the result, or another roll to make.",
+			"roll_map(lambda x: d8 if x >= 11 else 0, d20).mean()", "9/4", rollMap},
 		{"shift(dist, delta)", "The roll plus a number.", "shift(d6, 2).min()", "3",
 			func(c *call) starlark.Value {
 				return c.binary(syntax.PLUS, c.rollArg("dist"), starlark.MakeInt64(c.whole("delta")))
@@ -80,4 +82,17 @@ func reroll(c *call) starlark.Value {
 		}
 		return c.total(odds.PoolOf(odds.Const(1), r.odds).Reroll(rule))
 	})
+}
+
+func rollMap(c *call) starlark.Value {
+	var rolls []*roll
+	for _, v := range c.rest("rolls") {
+		r := c.asRoll(v)
+		if r == nil {
+			c.wrong("each argument after the function", "a roll", v)
+		}
+		rolls = append(rolls, r)
+	}
+	fn := c.function("fn")
+	return c.decide(rolls, func(seen []starlark.Value) starlark.Value { return c.call(fn, seen...) })
 }

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
@@ -111,7 +112,11 @@ func refuseSyntax(source string, err error) {
 		at.Line--
 		at.Col = int32(len([]rune(lines[min(int(at.Line), len(lines))-1]))) + 1
 	}
-	line := strings.TrimSpace(lines[max(at.Line, 1)-1])
+	line := lines[max(at.Line, 1)-1]
+	if strings.HasPrefix(message, "got ") && !strings.HasPrefix(message, "got newline") && !strings.HasPrefix(message, "got end") {
+		at.Col = startOfToken(line, at.Col)
+	}
+	line = strings.TrimSpace(line)
 	first, _, _ := strings.Cut(line, " ")
 	hint := "look for a missing comma, colon, bracket or quote here or just before"
 	switch {
@@ -130,6 +135,19 @@ func refuseSyntax(source string, err error) {
 		hint = "write == or != in place of `is`"
 	}
 	refuseAt(at, message, hint)
+}
+
+// startOfToken steps back over the token that Starlark had read when it gave up.
+func startOfToken(line string, column int32) int32 {
+	start := column
+	for t := range tokens(line) {
+		from := int32(utf8.RuneCountInString(line[:t.From])) + 1
+		if from >= column {
+			break
+		}
+		start = from
+	}
+	return start
 }
 
 func refuseNames(file *syntax.File, env starlark.StringDict, err error) {

@@ -1,0 +1,25 @@
+package reference
+
+import (
+	_ "embed" // the page
+	"fmt"
+	"strings"
+
+	"github.com/pipsdice/pips/internal/script"
+)
+
+//go:embed script.md
+var scriptIntroduction string
+
+// Script returns the script reference, in Markdown.
+func Script() string {
+	var page strings.Builder
+	page.WriteString(scriptIntroduction)
+	for _, topic := range script.Topics() {
+		fmt.Fprintf(&page, "\n## %s\n\n| Call | Meaning | Example |\n|---|---|---|\n", topic.Title)
+		for _, e := range topic.Entries {
+			fmt.Fprintf(&page, "| `%s` | %s | `%s` gives `%s` |\n", e.Signature, e.Doc, e.Example, e.Gives)
+		}
+	}
+	return page.String()
+}

@@ -1,0 +1,178 @@
+package script
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/pipsdice/pips/internal/problem"
+	"github.com/pipsdice/pips/internal/report"
+)
+
+func mustRun(t testing.TB, source string, settings ...Setting) *Result {
+	t.Helper()
+	result, err := Run(context.Background(), source, settings)
+	if err != nil {
+		t.Fatalf("%s: %#v", source, err)
+	}
+	return result
+}
+
+func textReport(t *testing.T, result *Result) string {
+	r := &report.Report{Notes: result.Notes}
+	for _, o := range result.Outputs {
+		r.Outputs = append(r.Outputs, o.Output)
+	}
+	var out strings.Builder
+	if err := report.Write(&out, r, report.Options{}); err != nil {
+		t.Fatal(err)
+	}
+	return out.String()
+}
+
+func TestEveryExample(t *testing.T) {
+	for _, b := range builtins() {
+		if !strings.Contains(b.Example, b.name+"(") {
+			t.Errorf("the example of %s does not use it", b.Signature)
+		}
+		if strings.HasPrefix(b.Example, "output(") || b.name == "print" {
+			if got := textReport(t, mustRun(t, b.Example)); !strings.Contains(got, b.Gives) {
+				t.Errorf("%s: no %q in\n%s", b.Example, b.Gives, got)
+			}
+		} else if got := mustRun(t, "print("+b.Example+")").Notes[0]; got != b.Gives {
+			t.Errorf("%s = %s, want %s", b.Example, got, b.Gives)
+		}
+	}
+}
+
+// In a transcript, "EXPR  #=> TEXT" must print so. "CODE  #!! COLUMN TEXT" must
+// be refused at that column, with that text in its message or hint. Other lines
+// set the scene for those that follow.
+func TestTranscripts(t *testing.T) {
+	paths, _ := filepath.Glob("testdata/*.txt")
+	for _, path := range paths {
+		data, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		scene := ""
+		for i, line := range strings.Split(string(data), "\n") {
+			where := fmt.Sprintf("%s:%d", path, i+1)
+			if code, want, ok := strings.Cut(line, "  #=> "); ok {
+				result, err := Run(t.Context(), scene+"print("+code+")", nil)
+				if err != nil {
+					t.Errorf("%s: %v", where, err)
+				} else if got := result.Notes[len(result.Notes)-1]; got != want {
+					t.Errorf("%s: got %s, want %s", where, got, want)
+				}
+				line = ""
+			} else if code, want, ok := strings.Cut(line, "  #!! "); ok {
+				column, words, _ := strings.Cut(want, " ")
+				_, err := Run(t.Context(), scene+code, nil)
+				p, _ := errors.AsType[*problem.Error](err)
+				if p == nil || p.Line != i+1 || fmt.Sprint(p.Column) != column || !strings.Contains(p.Message+"; "+p.Hint, words) {
+					t.Errorf("%s: got %#v, want %s", where, err, want)
+				}
+				line = ""
+			}
+			scene += line + "\n"
+		}
+	}
+	if len(paths) == 0 {
+		t.Error("no transcripts")
+	}
+}
+
+func TestKindsOfOutput(t *testing.T) {
+	for source, want := range map[string]string{
+		"output(2d6)":                               "*report.Distribution",
+		"output(dice_pool(2, 6))":                   "*report.Distribution",
+		"output(d6 > 3)":                            "*report.Chance",
+		"output(1 - (d6 > 3) * (d6 > 3))":           "*report.Chance",
+		"output(d6.pmf(1) + d6.pmf(2))":             "*report.Chance",
+		"output(1 - d6.pmf(1))":                     "*report.Chance",
+		"output(d6.pmf(7))":                         "*report.Chance",
+		"p = d6.cdf(6)\noutput('sure', p)":          "*report.Chance",
+		"output(roll_map(lambda x: x > 3, d6))":     "*report.Chance",
+		"output(count(2d6, 6).mean())":              "*report.Number",
+		"output(d6.pmf(1) * 3)":                     "*report.Number",
+		"output(1)":                                 "*report.Number",
+		"output(d2.bucket(scale().step('a', 1..)))": "*report.Outcomes",
+	} {
+		if got := fmt.Sprintf("%T", mustRun(t, source).Outputs[0].Output); got != want {
+			t.Errorf("%s is a %s, want %s", source, got, want)
+		}
+	}
+}
+
+func TestOutputsKnowTheirStatement(t *testing.T) {
+	result := mustRun(t, "def show(n):\n    output(n)\n\nfor n in [1, 2]:\n    show(n)\nshow(3)\n")
+	for i, want := range []int{5, 5, 6} {
+		if o := result.Outputs[i]; o.Line != want || o.Output.(*report.Number).Title != fmt.Sprint("output_", i) {
+			t.Errorf("output %d is %+v, want line %d", i, o, want)
+		}
+	}
+}
+
+func TestSettings(t *testing.T) {
+	const source = "cap = 1\nname = 'a'\ncap = cap\nprint(name, explode(d6, cap).mean())"
+	for want, settings := range map[string][]Setting{
+		"a 49/12":      nil,
+		"a 7/2":        {{"cap", "0"}},
+		"Big Axe 21/5": {{"cap", "None"}, {"name", "Big Axe"}},
+	} {
+		if got := mustRun(t, source, settings...).Notes[0]; got != want {
+			t.Errorf("%v gives %s, want %s", settings, got, want)
+		}
+	}
+	for want, s := range map[string]Setting{"did you mean `cap`": {"cpa", "1"}, "--set cap=1 +": {"cap", "1 +"}, "from 0 up": {"cap", "1.5"}} {
+		_, err := Run(t.Context(), source, []Setting{s})
+		if p, _ := errors.AsType[*problem.Error](err); p == nil || !strings.Contains(p.Message+p.Hint, want) {
+			t.Errorf("%v: %#v, want %q", s, err, want)
+		}
+	}
+}
+
+func TestLimitsJustInsideAndJustPast(t *testing.T) {
+	for template, limit := range map[string]int{
+		"for i in range(%d):\n    output(i)":                     maxOutputs,
+		"for i in range(%d):\n    print(i)":                      maxNotes,
+		"def f(n):\n    return 1 if n == 1 else f(n - 1)\nf(%d)": maxCalls,
+		"dice_pool(%d, 6)":                                       maxPool,
+		"'{:%d}'.format(1)":                                      maxFormatWidth,
+	} {
+		mustRun(t, fmt.Sprintf(template, limit))
+		_, err := Run(t.Context(), fmt.Sprintf(template, limit+1), nil)
+		if p, _ := errors.AsType[*problem.Error](err); p == nil || !p.Limit {
+			t.Errorf("%s past its limit: %v", template, err)
+		}
+	}
+	if _, err := Run(t.Context(), "x = 1"+strings.Repeat("+1", maxNesting), nil); err == nil || !strings.Contains(err.Error(), "5,000") {
+		t.Errorf("a long sum: %v", err)
+	}
+}
+
+func TestAnEndlessLoopStopsWithItsContext(t *testing.T) {
+	ctx, cancel := context.WithTimeout(t.Context(), 10*time.Millisecond)
+	defer cancel()
+	if _, err := Run(ctx, "while True:\n    pass", nil); !errors.Is(err, context.DeadlineExceeded) {
+		t.Error(err)
+	}
+}
+
+func TestHighlight(t *testing.T) {
+	const code = `if 2d6!.p(5..) > 0.5: max("d6 # no", None) # 4d6`
+	var got []string
+	for _, token := range Highlight(code) {
+		got = append(got, token.Class+":"+code[token.From:token.To])
+	}
+	const want = `keyword:if dice:2d6! builtin:p number:5.. number:0.5 builtin:max string:"d6 # no" keyword:None comment:# 4d6`
+	if strings.Join(got, " ") != want {
+		t.Errorf("got %v", got)
+	}
+}

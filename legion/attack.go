@@ -1,0 +1,45 @@
+// Package legion works out one attack of Star Wars: Legion.
+//
+// An [Attack] is everything about the attacker and the defender.
+// [Attack.Odds] gives the exact distribution of wounds, and [Attack.Play] throws
+// the dice once. Both run the same steps, in rulebook order.
+package legion
+
+// An Attack is one attack pool against one defending unit. In the zero Attack
+// nothing applies, and an empty word is the first of those its input takes.
+type Attack struct {
+	Red, Black, White int
+	// Hits and Crits start from an attack already rolled, in place of dice.
+	Hits, Crits int
+	Surge       string // none, hit or crit
+	Melee       bool
+	Rerolls     string // simple or optimal
+
+	Aim, Observe, SurgeTokens int
+
+	Precise, Critical, Sharpshooter, Pierce, Impact, Ram, Lethal, JarKai int
+	Marksman, Blast, HighVelocity, Primitive                             bool
+
+	Defense                                         string // red or white
+	DefenseSurge                                    string // none or block
+	Dodge, DefenseSurgeTokens, Shields, Suppression int
+
+	Cover                         string // none, light or heavy
+	CoverX                        int
+	Suppressed, DugIn, LowProfile bool
+
+	Armor, Guardian, DangerSense, UncannyLuck                               int
+	ArmorAll, Backup, Outmaneuver, Impervious, ImmunePierce, Block, Deflect bool
+
+	Points int
+}
+
+// An Error says which input is wrong, why, and what to do.
+type Error struct {
+	Input   string // its key; empty if no one input is at fault
+	Message string
+	Hint    string
+	Limit   bool // the attack is past a stated limit
+}
+
+func (e *Error) Error() string { return e.Message }

@@ -1,0 +1,185 @@
+package legion
+
+// Reading and checking the values of inputs.
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/pipsdice/pips/internal/problem"
+)
+
+// Set gives the input with this key a value written as text: "2", "true" or
+// "heavy". A lenient input counts a bad value as 0, and the note says so. Any
+// other fault is an [*Error], and leaves a as it was.
+func (a *Attack) Set(key, value string) (note string, err error) {
+	in, err := InputOf(key)
+	if err != nil {
+		return "", err
+	}
+	text := strings.ToLower(strings.TrimSpace(value))
+	switch field := in.field(a).(type) {
+	case *string:
+		if !slices.Contains(in.Words, text) {
+			return "", in.refuse(value)
+		}
+		*field = text
+	case *bool:
+		if !slices.Contains([]string{"true", "1", "false", "0"}, text) {
+			return "", in.refuse(value)
+		}
+		*field = text == "true" || text == "1"
+	case *int:
+		n, whole := readWhole(text)
+		switch {
+		case whole && n > in.Max:
+			return "", in.refuseSize(value)
+		case whole && n >= 0:
+			*field = n
+		case !in.Lenient:
+			return "", in.refuse(value)
+		case text == "":
+			*field = 0
+		case whole:
+			*field, note = 0, fmt.Sprintf("%s %s is negative, so it counts as 0.", in.Name, cite(value))
+		default:
+			*field, note = 0, fmt.Sprintf("%s %s is not a whole number, so it counts as 0.", in.Name, cite(value))
+		}
+	}
+	return note, nil
+}
+
+// InputOf returns the input with this key, or an [*Error] that suggests one.
+func InputOf(key string) (Input, error) {
+	var keys []string
+	hint := ""
+	for _, in := range inputs {
+		if in.Key == key {
+			in.Words = slices.Clone(in.Words)
+			return in, nil
+		}
+		if keys = append(keys, in.Key); strings.EqualFold(key, in.Link) && key != "" || strings.EqualFold(key, in.Name) {
+			hint = "did you mean `" + in.Key + "`?"
+		}
+	}
+	return Input{}, &Error{
+		Message: "an attack has no input named " + cite(key),
+		Hint:    cmp.Or(hint, problem.DidYouMean(key, keys), `"pips help legion" lists the inputs`),
+	}
+}
+
+// Of returns the input's value in a, as text that [Attack.Set] reads.
+func (in Input) Of(a Attack) string {
+	switch field := in.field(&a).(type) {
+	case *int:
+		return strconv.Itoa(*field)
+	case *bool:
+		return strconv.FormatBool(*field)
+	default:
+		return cmp.Or(*field.(*string), in.Words[0])
+	}
+}
+
+// Takes says which values the input takes: "none, light or heavy".
+func (in Input) Takes() string {
+	switch in.Kind {
+	case Number:
+		return fmt.Sprint("a whole number from 0 to ", in.Max)
+	case Switch:
+		return "true or false"
+	}
+	last := len(in.Words) - 1
+	return strings.Join(in.Words[:last], ", ") + " or " + in.Words[last]
+}
+
+func (in Input) refuse(value string) *Error {
+	hint := in.Key + " takes " + in.Takes()
+	if guess := problem.DidYouMean(value, in.Words); guess != "" {
+		hint += "; " + guess
+	}
+	return &Error{Input: in.Key, Message: fmt.Sprintf("%s cannot be %s", in.Key, cite(value)), Hint: hint}
+}
+
+func (in Input) refuseSize(value string) *Error {
+	e := in.refuse(value)
+	e.Message, e.Limit = fmt.Sprintf("%s %s is more than the limit of %d", in.Key, cite(value), in.Max), true
+	return e
+}
+
+var decimalForm = regexp.MustCompile(`^([+-]?)(\d*)(?:\.(\d*))?(?:[eE]([+-]?\d+))?$`)
+
+// readWhole reads "2", "2.0" or "2e0" by its digits, since a float would take
+// 2.0000000000000001 for 2. A huge number comes back as merely large.
+func readWhole(text string) (n int, whole bool) {
+	parts := decimalForm.FindStringSubmatch(strings.Replace(text, "−", "-", 1))
+	if parts == nil || parts[2]+parts[3] == "" {
+		return 0, false
+	}
+	exponent, _ := strconv.ParseInt(parts[4], 10, 32) // 0 if absent, the nearest if out of range
+	digits := strings.TrimRight(parts[2]+parts[3], "0")
+	zeros := exponent + int64(len(parts[2])-len(digits))
+	if digits == "" || zeros < 0 {
+		return 0, digits == ""
+	}
+	const mostZeros = 10
+	large, _ := strconv.ParseInt(digits+strings.Repeat("0", int(min(zeros, mostZeros))), 10, 64)
+	if n = int(min(large, math.MaxInt32)); parts[1] == "-" {
+		n = -n
+	}
+	return n, true
+}
+
+// cite shows what the user wrote, briefly, and in quotes unless it is a number.
+func cite(value string) string {
+	const longest = 40
+	_, whole := readWhole(value)
+	isNumber := whole || decimalForm.MatchString(value) && strings.ContainsAny(value, "123456789")
+	if runes := []rune(value); len(runes) > longest {
+		value = string(runes[:longest-1]) + "…"
+	}
+	if isNumber {
+		return value
+	}
+	return strconv.Quote(value)
+}
+
+// checked returns a with its default words filled in and its negative lenient
+// inputs at 0, or an [*Error] for anything else that is wrong.
+func (a Attack) checked() (Attack, error) {
+	for i := range inputs {
+		in := &inputs[i]
+		switch field := in.field(&a).(type) {
+		case *string:
+			if *field = cmp.Or(*field, in.Words[0]); !slices.Contains(in.Words, *field) {
+				return Attack{}, in.refuse(*field)
+			}
+		case *int:
+			switch {
+			case *field > in.Max:
+				return Attack{}, in.refuseSize(strconv.Itoa(*field))
+			case *field < 0 && !in.Lenient:
+				return Attack{}, in.refuse(strconv.Itoa(*field))
+			}
+			*field = max(*field, 0)
+		}
+	}
+	switch dice, rolled := a.Red+a.Black+a.White, a.Hits+a.Crits; {
+	case dice > 0 && rolled > 0:
+		return Attack{}, &Error{
+			Message: "hits and crits stand for dice already rolled, so they cannot go with red, black or white",
+			Hint:    "give either the dice or their results",
+		}
+	case dice+rolled > mostDice:
+		return Attack{}, &Error{
+			Message: fmt.Sprintf("%d attack dice are more than the limit of %d", dice+rolled, mostDice),
+			Hint:    "use fewer dice",
+			Limit:   true,
+		}
+	}
+	return a, nil
+}

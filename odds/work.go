@@ -31,6 +31,18 @@ func WithLimits(ctx context.Context, limits Limits) context.Context {
 	return context.WithValue(ctx, limitsKey{}, limits)
 }
 
+// LimitsOf returns the limits of ctx, with the defaults filled in.
+func LimitsOf(ctx context.Context) Limits {
+	limits, _ := ctx.Value(limitsKey{}).(Limits)
+	if limits.Time <= 0 {
+		limits.Time = time.Minute
+	}
+	if limits.Memory <= 0 {
+		limits.Memory = 2 << 30
+	}
+	return limits
+}
+
 // A LimitError refuses a calculation that is too large.
 type LimitError struct {
 	// Limit is "time" or "memory" for those of Limits, or "size" for a fixed one.
@@ -72,14 +84,7 @@ func failSize(format string, args ...any) {
 }
 
 func calculate[T any](ctx context.Context, f func(*work) T) (T, error) {
-	w := &work{ctx: ctx}
-	w.limits, _ = ctx.Value(limitsKey{}).(Limits)
-	if w.limits.Time <= 0 {
-		w.limits.Time = time.Minute
-	}
-	if w.limits.Memory <= 0 {
-		w.limits.Memory = 2 << 30
-	}
+	w := &work{ctx: ctx, limits: LimitsOf(ctx)}
 	return catch(func() T {
 		w.check()
 		return f(w)

@@ -134,8 +134,13 @@ func refuseSyntax(source string, err error) {
 	case strings.Contains(line, " is "):
 		hint = "write == or != in place of `is`"
 	}
-	refuseAt(at, message, hint)
+	refuseAt(at, plainWords.Replace(message), hint)
 }
+
+var plainWords = strings.NewReplacer(
+	"got ", "found ", ", want ", ", but expected ", "primary expression", "a value", "identifier", "a name",
+	"newline", "the end of the line", "end of file", "the end of the script", "int literal", "a number", "string literal", "text",
+)
 
 // startOfToken steps back over the token that Starlark had read when it gave up.
 func startOfToken(line string, column int32) int32 {

@@ -92,7 +92,7 @@ func (r *rewriter) statements(list []syntax.Stmt) {
 func (r *rewriter) enter(at syntax.Position) syntax.Expr {
 	return r.through("enter", at, nil, func(starlark.Value) starlark.Value {
 		if r.in.thread.CallStackDepth() > maxCalls+1 {
-			r.in.refuseLimit("functions call each other more than the limit of 1,000 deep", "give the recursion an end, or use a loop")
+			r.in.refuseLimit("functions call each other more than the limit of 1,000 deep", "give the recursion an end, or use a loop; neither --memory nor --timeout raises this limit")
 		}
 		return starlark.None
 	})

@@ -1,0 +1,46 @@
+package legion
+
+// The faces of an attack die, in the order in which a tie prefers to reroll them.
+const (
+	blank = iota
+	surge
+	hit
+	crit
+	block = hit // on a defense die
+)
+
+// A die is how many of its sides show each face.
+type die struct {
+	color string
+	sides [4]int
+}
+
+const attackSides, defenseSides = 8, 6
+
+var (
+	attackDice   = [3]die{{"red", [4]int{1, 1, 5, 1}}, {"black", [4]int{3, 1, 3, 1}}, {"white", [4]int{5, 1, 1, 1}}}
+	redDefense   = die{"red", [4]int{2, 1, 3}}
+	whiteDefense = die{"white", [4]int{4, 1, 1}}
+)
+
+// reading returns d with its surges taken for another face.
+func (d die) reading(surgeAs int) die {
+	surges := d.sides[surge]
+	d.sides[surge] = 0
+	d.sides[surgeAs] += surges
+	return d
+}
+
+// face returns what the side with that index shows.
+func (d die) face(side int) int {
+	face := 0
+	for ; side >= d.sides[face]; face++ {
+		side -= d.sides[face]
+	}
+	return face
+}
+
+// faces counts dice by the face they show.
+type faces [4]int
+
+func (a Attack) dice() [3]int { return [3]int{a.Red, a.Black, a.White} }

@@ -1,0 +1,248 @@
+package legion
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"math/big"
+	"math/rand/v2"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/pipsdice/pips/odds"
+)
+
+func oddsOf(t testing.TB, a Attack) *Result {
+	t.Helper()
+	r, err := a.Odds(context.Background())
+	if err != nil {
+		t.Fatalf("%+v: %v", a, err)
+	}
+	return r
+}
+
+func woundChances(t testing.TB, a Attack) map[string]string {
+	table, _ := oddsOf(t, a).Wounds.Table(context.Background())
+	chances := map[string]string{}
+	for _, row := range table.Rows {
+		p, _ := row.P.Exact()
+		chances[fmt.Sprint(row.Outcome)] = p.String()
+	}
+	return chances
+}
+
+func TestWorkedCases(t *testing.T) {
+	var cases []struct {
+		Name, Mean string
+		Input      map[string]any
+		Wounds     map[string]string
+	}
+	data, err := os.ReadFile("../testdata/legion.json")
+	if err = errors.Join(err, json.Unmarshal(data, &cases)); err != nil || len(cases) == 0 {
+		t.Fatal(err)
+	}
+	for _, c := range cases {
+		var a Attack
+		for key, value := range c.Input {
+			if _, err := a.Set(key, fmt.Sprint(value)); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if mean, _ := oddsOf(t, a).Mean.Exact(); mean.String() != c.Mean {
+			t.Errorf("%s: mean %v, want %s", c.Name, mean, c.Mean)
+		}
+		if got := woundChances(t, a); c.Wounds != nil && fmt.Sprint(got) != fmt.Sprint(c.Wounds) {
+			t.Errorf("%s: wounds %v, want %v", c.Name, got, c.Wounds)
+		}
+	}
+}
+
+func TestPierceOnFixedDice(t *testing.T) {
+	for pierce, want := range map[int]int{0: 0, 2: 2, 3: 3, 5: 3, -1: 0} {
+		sides := []int{5, 0, 0, 0, 5, 5, 5} // cover blocks one of four; all three defense dice block
+		play, err := Attack{Hits: 4, Cover: "light", Pierce: pierce}.Play(t.Context(), func(int) int {
+			side := sides[0]
+			sides = sides[1:]
+			return side
+		})
+		if err != nil || play.Wounds != want || len(sides) != 0 {
+			t.Errorf("Pierce %d: %+v, %v; want %d wounds", pierce, play, err, want)
+		}
+	}
+}
+
+func TestMeansStepByStep(t *testing.T) {
+	// A red die succeeds on 6 sides, and 7 times in 8 more a blank is thrown again.
+	// Heavy cover stops a third of its hits, and a red defense die half of the rest.
+	r := oddsOf(t, Attack{Red: 1, Aim: 1, Cover: "heavy", Pierce: 1})
+	const want = "[{Roll 3/4} {Rerolls 27/32} {Cover 39/64} {Defense 39/128} {Pierce 39/64}] 45/64 9/64"
+	if got := fmt.Sprint(r.Steps, r.Hits, r.Crits); got != want {
+		t.Errorf("got %s", got)
+	}
+}
+
+func anyAttack(random *rand.Rand) Attack {
+	a := Attack{Red: random.IntN(3), Black: random.IntN(3), White: random.IntN(3), Aim: random.IntN(3)}
+	for _, n := range []*int{
+		&a.Observe, &a.Precise, &a.Critical, &a.SurgeTokens, &a.Sharpshooter, &a.Pierce, &a.Impact, &a.Ram, &a.Lethal, &a.JarKai,
+		&a.Dodge, &a.DefenseSurgeTokens, &a.Shields, &a.Suppression, &a.CoverX, &a.Armor, &a.Guardian, &a.DangerSense, &a.UncannyLuck,
+	} {
+		*n = max(0, random.IntN(8)-5)
+	}
+	for _, b := range []*bool{
+		&a.Melee, &a.Marksman, &a.Blast, &a.HighVelocity, &a.Primitive, &a.Suppressed, &a.DugIn, &a.LowProfile,
+		&a.ArmorAll, &a.Backup, &a.Outmaneuver, &a.Impervious, &a.ImmunePierce, &a.Block, &a.Deflect,
+	} {
+		*b = random.IntN(6) == 0
+	}
+	word := func(words string) string { list := strings.Fields(words); return list[random.IntN(len(list))] }
+	a.Surge, a.Cover, a.Defense, a.DefenseSurge = word("none hit crit"), word("none light heavy"), word("red white"), word("none block")
+	return a
+}
+
+func below(a, b odds.Number) bool {
+	order, _ := a.Cmp(b)
+	return order < 0
+}
+
+func TestProperties(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for range 300 {
+		a := anyAttack(random)
+		sharper, best, both := a, a, a
+		sharper.Pierce, best.Rerolls, both.Pierce, both.Rerolls = a.Pierce+1, "optimal", a.Pierce+1, "optimal"
+		plain, pierced := oddsOf(t, a), oddsOf(t, sharper)
+		if below(pierced.Mean, plain.Mean) || below(oddsOf(t, both).Mean, oddsOf(t, best).Mean) {
+			t.Errorf("more Pierce lowers the wounds of %+v", a)
+		}
+		if fmt.Sprint(plain.Hits, plain.Crits) != fmt.Sprint(pierced.Hits, pierced.Crits) {
+			t.Errorf("Pierce changes the attack results of %+v", a)
+		}
+		if below(oddsOf(t, best).Mean, plain.Mean) {
+			t.Errorf("optimal is below simple for %+v", a)
+		}
+	}
+}
+
+// bestMean tries every subset of the dice with every token, die by die.
+func bestMean(a Attack, w *worth, known map[string]*big.Rat, colors, shown []int, t tokens) *big.Rat {
+	key := fmt.Sprint(shown, t)
+	if known[key] != nil {
+		return known[key]
+	}
+	best, f := new(big.Rat), faces{}
+	for i, face := range shown {
+		if face < 0 { // in the air
+			for face, sides := range attackDice[colors[i]].sides {
+				landed := append([]int{}, shown...)
+				landed[i] = face
+				best.Add(best, new(big.Rat).Mul(big.NewRat(int64(sides), 8), bestMean(a, w, known, colors, landed, t)))
+			}
+			known[key] = best
+			return best
+		}
+		f[face]++
+	}
+	best.SetFrac(w.best(a.hand(f, t.aims)).worth, w.scale)
+	for subset := 1; subset < 1<<len(shown); subset++ {
+		picked, n := append([]int{}, shown...), 0
+		for i, face := range shown {
+			if subset>>i&1 == 1 && face != crit {
+				picked[i], n = -1, n+1
+			}
+		}
+		for next, room := range map[tokens]int{{t.aims - 1, t.observations}: a.aimed(), {t.aims, t.observations - 1}: 1} {
+			if n > 0 && n <= room && min(next.aims, next.observations) >= 0 {
+				if mean := bestMean(a, w, known, colors, picked, next); mean.Cmp(best) > 0 {
+					best = mean
+				}
+			}
+		}
+	}
+	known[key] = best
+	return best
+}
+
+func TestOptimalEqualsTryingEveryReroll(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 2))
+	for i := range 60 {
+		a := anyAttack(random)
+		if a.Red, a.Black, a.White, a.Rerolls = 1, i%2, 2-i%2, "optimal"; i%5 == 0 {
+			a.Ram, a.Outmaneuver, a.Dodge, a.Surge = 1, true, 1, "crit"
+		}
+		a, _ = a.checked()
+		want := bestMean(a, a.worth(&clock{ctx: t.Context()}), map[string]*big.Rat{}, []int{0, 2 - i%2, 2}, []int{-1, -1, -1}, tokens{a.Aim, a.Observe})
+		if got, _ := oddsOf(t, a).Mean.Exact(); got.Cmp(want) != 0 {
+			t.Errorf("%+v: mean %v, want %v", a, got, want)
+		}
+	}
+}
+
+func TestPlaysAgreeWithTheOdds(t *testing.T) {
+	const plays = 3000
+	random := rand.New(rand.NewPCG(3, 3))
+	for i := range 40 {
+		a := anyAttack(random)
+		a.Rerolls = []string{"simple", "optimal"}[i%2]
+		g, err := a.newGame(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		seen := map[string]float64{}
+		for range plays {
+			seen[fmt.Sprint(g.play(random.IntN).Wounds)]++
+		}
+		for wounds, text := range woundChances(t, a) {
+			exact, _ := new(big.Rat).SetString(text)
+			p, _ := exact.Float64()
+			if math.Abs(seen[wounds]-plays*p) > 4.5*math.Sqrt(plays*p*(1-p))+2 {
+				t.Errorf("%+v: %s wounds in %v of %d plays, but the chance is %v", a, wounds, seen[wounds], plays, p)
+			}
+			delete(seen, wounds)
+		}
+		if len(seen) > 0 {
+			t.Errorf("%+v: impossible wounds %v", a, seen)
+		}
+	}
+}
+
+func TestASearchTooLargeIsRefused(t *testing.T) {
+	_, err := Attack{Red: 20, Black: 20, White: 20, Aim: 3, Critical: 1, Rerolls: "optimal"}.Odds(t.Context())
+	if refusal, _ := errors.AsType[*Error](err); refusal == nil || !refusal.Limit || !strings.Contains(refusal.Hint, "simple") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestCancelled(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	for _, policy := range []string{"simple", "optimal"} {
+		if _, err := (Attack{Red: 4, Black: 4, White: 4, Aim: 2, Observe: 1, Rerolls: policy}).Odds(ctx); !errors.Is(err, context.Canceled) {
+			t.Errorf("%s: %v", policy, err)
+		}
+	}
+}
+
+func BenchmarkOdds(b *testing.B) {
+	for _, c := range []struct {
+		name string
+		Attack
+	}{
+		{"simple/8 dice, aim, cover, Pierce", Attack{Red: 2, Black: 3, White: 3, Aim: 1, Cover: "heavy", Pierce: 1}},
+		{"simple/18 dice, 3 aims", Attack{Red: 6, Black: 6, White: 6, Aim: 3}},
+		{"simple/60 dice, 10 aims", Attack{Red: 20, Black: 20, White: 20, Aim: 10, Cover: "heavy"}},
+		{"optimal/10 dice, 2 aims, Precise 1", Attack{Red: 3, Black: 3, White: 4, Aim: 2, Precise: 1, Rerolls: "optimal"}},
+		{"optimal/13 dice, 2 aims, Critical", Attack{Red: 4, Black: 4, White: 5, Aim: 2, Critical: 2, Cover: "heavy", Rerolls: "optimal"}},
+		{"optimal/18 dice, 3 aims", Attack{Red: 6, Black: 6, White: 6, Aim: 3, Cover: "heavy", Rerolls: "optimal"}},
+		{"optimal/18 dice, 3 aims, with ties", Attack{Red: 6, Black: 6, White: 6, Aim: 3, ArmorAll: true, Rerolls: "optimal"}},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			for b.Loop() {
+				oddsOf(b, c.Attack)
+			}
+		})
+	}
+}

@@ -1,0 +1,211 @@
+package legion
+
+// The attack sequence after the rerolls. The exact odds, the optimal search and
+// a played attack all run these same steps.
+
+// A pool is the attack as it stands between two steps.
+type pool struct {
+	hits, crits int
+	blanks      int // those that Ram can still use
+	lethal      int // aims paid to Lethal
+	blocks      int
+	surgeTokens int // the defender's, still unspent
+}
+
+// left is the wounds that would be dealt if the attack ended here.
+func (p pool) left() int { return max(0, p.hits+p.crits-p.blocks) }
+
+// spend takes what it can from *have, up to want, and returns how much.
+func spend(have *int, want int) int {
+	n := min(*have, want)
+	*have -= n
+	return n
+}
+
+// convert spends the attacker's surges.
+func (a Attack) convert(f faces) faces {
+	f[crit] += spend(&f[surge], a.Critical)
+	switch a.Surge {
+	case "hit":
+		f[hit] += spend(&f[surge], f[surge])
+	case "crit":
+		f[crit] += spend(&f[surge], f[surge])
+	}
+	f[hit] += spend(&f[surge], a.SurgeTokens)
+	f[blank] += spend(&f[surge], f[surge])
+	return f
+}
+
+// An improvement is what the attacker buys with Marksman and Jar'Kai.
+type improvement struct{ toHits, toCrits int }
+
+func (a Attack) jarKai() int {
+	if a.Melee {
+		return a.JarKai
+	}
+	return 0
+}
+
+func (a Attack) lethal() int {
+	if a.ImmunePierce {
+		return 0
+	}
+	return a.Lethal
+}
+
+// improvements is how many the attacker can buy, given the unspent aims.
+func (a Attack) improvements(aims int) int {
+	if a.Marksman {
+		return a.jarKai() + aims
+	}
+	return a.jarKai()
+}
+
+// improve ends the attacker's choices. Jar'Kai pays first, and the aims that are left go to Lethal.
+func (a Attack) improve(f faces, aims int, by improvement) pool {
+	aims -= max(0, by.toHits+by.toCrits-a.jarKai())
+	return pool{
+		hits: f[hit] + by.toHits - by.toCrits, crits: f[crit] + by.toCrits,
+		blanks: min(f[blank]-by.toHits, a.Ram), lethal: min(aims, a.lethal()),
+	}
+}
+
+// A step may throw defense dice, and then changes the pool.
+type step struct {
+	name    string
+	die     die
+	surgeAs int
+	throws  func(pool) int // nil if it throws none
+	apply   func(p *pool, thrown faces)
+}
+
+// steps lists those that apply, from cover to Pierce.
+func (a Attack) steps() []step {
+	var steps []step
+	add := func(applies bool, s step) {
+		if applies {
+			steps = append(steps, s)
+		}
+	}
+	cancel := func(name string, n int, critsFirst bool) step {
+		return step{name: name, apply: func(p *pool, _ faces) {
+			rest := n
+			if critsFirst {
+				rest -= spend(&p.crits, n)
+			}
+			spend(&p.hits, rest)
+		}}
+	}
+	ranged := !a.Melee
+	add(a.coverLevel() > 0, a.coverStep())
+	add(a.dodges() > 0, cancel("Dodge", a.dodges(), a.Outmaneuver))
+	add(a.Ram > 0, step{name: "Ram", apply: a.ram})
+	add(a.Armor > 0 || a.ArmorAll, step{name: "Armor", apply: a.armor})
+	add(ranged && a.Backup, cancel("Backup", 2, false))
+	add(ranged && a.Guardian > 0, cancel("Guardian", a.Guardian, false))
+	add(ranged && a.Shields > 0, cancel("Shields", a.Shields, true))
+	add(true, a.defenseStep())
+	add(a.UncannyLuck > 0, a.luckStep())
+	add(!a.ImmunePierce && a.Pierce+min(a.Lethal, a.Aim) > 0, step{name: "Pierce", apply: a.pierce})
+	return steps
+}
+
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
+}
+
+func (a Attack) coverLevel() int {
+	if a.Melee || a.Blast {
+		return 0
+	}
+	terrain := oneIf(a.Cover == "light") + 2*oneIf(a.Cover == "heavy")
+	return max(0, min(2, terrain+oneIf(a.Suppressed)+a.CoverX)-a.Sharpshooter)
+}
+
+func (a Attack) coverStep() step {
+	sure := oneIf(a.LowProfile)
+	s := step{
+		name: "Cover", die: whiteDefense, surgeAs: blank,
+		throws: func(p pool) int { return max(0, p.hits-sure) },
+		apply:  func(p *pool, thrown faces) { spend(&p.hits, thrown[block]+sure) },
+	}
+	if a.DugIn {
+		s.die = redDefense
+	}
+	if a.coverLevel() == 2 {
+		s.surgeAs = block
+	}
+	return s
+}
+
+func (a Attack) dodges() int {
+	if a.HighVelocity {
+		return 0
+	}
+	return a.Dodge
+}
+
+func (a Attack) ram(p *pool, _ faces) {
+	raised := spend(&p.blanks, a.Ram)
+	p.crits += raised + spend(&p.hits, a.Ram-raised)
+}
+
+func (a Attack) armor(p *pool, _ faces) {
+	p.crits += spend(&p.hits, a.Impact)
+	if a.Primitive {
+		p.hits += spend(&p.crits, p.crits)
+	}
+	if spend(&p.hits, a.Armor); a.ArmorAll {
+		p.hits = 0
+	}
+}
+
+// defending is a step that throws the defender's own dice.
+func (a Attack) defending(name string) step {
+	s := step{name: name, die: redDefense, surgeAs: blank}
+	if a.Defense == "white" {
+		s.die = whiteDefense
+	}
+	switch {
+	case a.DefenseSurge == "block", a.Block && a.dodges() > 0, a.Deflect && !a.Melee && !a.HighVelocity:
+		s.surgeAs = block
+	case a.DefenseSurgeTokens > 0:
+		s.surgeAs = surge
+	}
+	s.apply = func(p *pool, thrown faces) { p.blocks += thrown[block] + spend(&p.surgeTokens, thrown[surge]) }
+	return s
+}
+
+func (a Attack) defenseDice(p pool) int {
+	if p.hits+p.crits == 0 {
+		return 0
+	}
+	return p.hits + p.crits + min(a.DangerSense, a.Suppression)
+}
+
+func (a Attack) defenseStep() step {
+	s := a.defending("Defense")
+	defend := s.apply
+	s.throws = a.defenseDice
+	s.apply = func(p *pool, thrown faces) {
+		// From here on a crit is as good as a hit, and so many pools become one.
+		*p = pool{hits: p.hits + p.crits, lethal: p.lethal, surgeTokens: a.DefenseSurgeTokens}
+		if defend(p, thrown); a.UncannyLuck == 0 {
+			p.surgeTokens = 0
+		}
+	}
+	return s
+}
+
+func (a Attack) luckStep() step {
+	s := a.defending("Uncanny Luck")
+	s.throws = func(p pool) int { return min(a.UncannyLuck, a.defenseDice(p)-p.blocks) }
+	return s
+}
+
+func (a Attack) pierce(p *pool, _ faces) {
+	spend(&p.blocks, max(0, a.Pierce+p.lethal-oneIf(a.Impervious)))
+}

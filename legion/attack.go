@@ -17,7 +17,7 @@ type Attack struct {
 
 	Aim, Observe, SurgeTokens int
 
-	Precise, Critical, Sharpshooter, Pierce, Impact, Ram, Lethal, JarKai int
+	Precise, Critical, Sharpshooter, Pierce, Impact, Ram, Lethal, JarKai int //nolint:revive // Ram is a word, not RAM
 	Marksman, Blast, HighVelocity, Primitive                             bool
 
 	Defense                                         string // red or white

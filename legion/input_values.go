@@ -22,6 +22,14 @@ func (a *Attack) Set(key, value string) (note string, err error) {
 	if err != nil {
 		return "", err
 	}
+	note, refusal := in.set(a, value)
+	if refusal != nil {
+		return "", refusal
+	}
+	return note, nil
+}
+
+func (in Input) set(a *Attack, value string) (note string, refusal *Error) {
 	text := strings.ToLower(strings.TrimSpace(value))
 	switch field := in.field(a).(type) {
 	case *string:

@@ -15,7 +15,7 @@ import (
 var update = flag.Bool("update", false, "rewrite the copies in docs/")
 
 func TestDocsAreFresh(t *testing.T) {
-	for name, want := range map[string]string{"notation.md": Notation(), "script.md": Script()} {
+	for name, want := range map[string]string{"notation.md": Notation(), "script.md": Script(), "legion.md": Legion()} {
 		path := "../../docs/" + name
 		if *update {
 			if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
@@ -29,7 +29,7 @@ func TestDocsAreFresh(t *testing.T) {
 }
 
 func TestScriptExamplesRun(t *testing.T) {
-	blocks := regexp.MustCompile("(?s)```dice\n(.*?)```").FindAllStringSubmatch(Script(), -1)
+	blocks := regexp.MustCompile("(?s)```dice\n(.*?)```").FindAllStringSubmatch(Script()+Legion(), -1)
 	for _, block := range blocks {
 		if result, err := script.Run(t.Context(), block[1], nil); err != nil || len(result.Outputs) == 0 {
 			t.Errorf("%s: %v", block[1], err)

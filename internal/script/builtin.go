@@ -42,6 +42,7 @@ func Topics() []Topic {
 		{"Asking about rolls", askingRolls()},
 		{"Pools", askingPools()},
 		{"Bands and scales", scales()},
+		{"Star Wars: Legion", legionAttacks()},
 		{"Reports", reporting()},
 		{"Numbers", arithmetic()},
 	}

@@ -21,6 +21,9 @@ type parameter struct {
 func parametersOf(list string) []parameter {
 	var params []parameter
 	for _, text := range strings.Fields(strings.ReplaceAll(list, ",", " ")) {
+		if strings.HasPrefix(text, "**") {
+			continue // bind gathers these in call.named
+		}
 		name, fallback, optional := strings.Cut(text, "=")
 		p := parameter{name: strings.TrimPrefix(name, "*"), rest: name[0] == '*'}
 		if n, err := strconv.Atoi(fallback); err == nil {
@@ -38,12 +41,13 @@ func parametersOf(list string) []parameter {
 type call struct {
 	*interpreter
 	*builtin
-	self starlark.Value
-	args []starlark.Value // by parameter
+	self  starlark.Value
+	args  []starlark.Value // by parameter
+	named []starlark.Tuple // for **name: the named arguments that match no parameter
 }
 
 func (in *interpreter) bind(b *builtin, self starlark.Value, args starlark.Tuple, named []starlark.Tuple) *call {
-	c := &call{in, b, self, make([]starlark.Value, len(b.params))}
+	c := &call{in, b, self, make([]starlark.Value, len(b.params)), nil}
 	for i, p := range b.params {
 		if p.rest {
 			c.args[i], args = args, nil
@@ -58,6 +62,11 @@ func (in *interpreter) bind(b *builtin, self starlark.Value, args starlark.Tuple
 		name := string(pair[0].(starlark.String))
 		i := slices.IndexFunc(b.params, func(p parameter) bool { return p.name == name })
 		switch {
+		case i < 0 && strings.Contains(b.Signature, "**"):
+			if slices.ContainsFunc(c.named, func(earlier starlark.Tuple) bool { return earlier[0] == pair[0] }) {
+				c.misuse("is given " + name + " twice")
+			}
+			c.named = append(c.named, pair)
 		case i < 0:
 			var names []string
 			for _, p := range b.params {
@@ -177,7 +186,7 @@ func (c *call) listOf(name string, v starlark.Value) []starlark.Value {
 	}
 	const maxItems = 10_000_000
 	if starlark.Len(v) > maxItems {
-		c.refuseLimit(c.name+" takes no more than the limit of 10,000,000 items", "use a shorter list or range")
+		c.refuseLimit(c.name+" takes no more than the limit of 10,000,000 items", "use a shorter list or range; neither --memory nor --timeout raises this limit")
 	}
 	return slices.Collect(starlark.Elements(iterable))
 }

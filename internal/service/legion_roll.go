@@ -1,0 +1,107 @@
+package service
+
+// One Legion attack, played.
+
+import (
+	"cmp"
+	"context"
+	crand "crypto/rand"
+	"encoding/binary"
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"github.com/pipsdice/pips/internal/plain"
+	"github.com/pipsdice/pips/internal/problem"
+	"github.com/pipsdice/pips/internal/report"
+	"github.com/pipsdice/pips/legion"
+)
+
+// LegionRoll plays one attack, and returns every die of every step as text or
+// as a line of JSON. Of the options, only Format and Color matter.
+func LegionRoll(ctx context.Context, request LegionRequest, limits Limits, options report.Options) ([]byte, error) {
+	switch {
+	case !slices.Contains(RollFormats, cmp.Or(options.Format, report.Text)):
+		return nil, &problem.Error{Message: fmt.Sprintf("a roll cannot be written as %q", options.Format), Hint: "use text or json"}
+	case len(request.Vs) > 0 || request.Sweep != "":
+		return nil, &problem.Error{Message: "a roll plays one attack, so it takes no vs or sweep", Hint: "leave them out"}
+	}
+	setups, err := request.setups()
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel := limits.impose(ctx)
+	defer cancel()
+	play, err := setups[0].Attack.Play(ctx, seededSides(request.Seed))
+	if err != nil {
+		return nil, refuseAttack(ctx, setups[0], err)
+	}
+	notes := request.notes(setups[0], nil)
+	if len(setups) > 1 {
+		notes = append(notes, "The link's second setup (its a. keys) is not played.")
+	}
+	if options.Format != report.JSON {
+		return []byte(playText(play, notes, options.Color)), nil
+	}
+	line, err := json.Marshal(struct {
+		*legion.Play
+		Notes []string `json:"notes,omitempty"`
+	}{play, notes})
+	return append(line, '\n'), err
+}
+
+// seededSides draws by rejection, so that a seed gives the same fair faces on every platform.
+func seededSides(seed *uint64) func(sides int) int {
+	var key [32]byte
+	if seed == nil {
+		_, _ = crand.Read(key[:]) // documented never to fail
+	} else {
+		binary.LittleEndian.PutUint64(key[:], *seed)
+	}
+	stream := rand.NewChaCha8(key)
+	return func(sides int) int {
+		for n := uint64(sides); ; {
+			if word := stream.Uint64(); word >= -n%n {
+				return int(word % n)
+			}
+		}
+	}
+}
+
+// playText gives a line to each step, and under it a line to the dice of each color.
+func playText(play *legion.Play, notes []string, color bool) string {
+	bold := func(text string) string {
+		if color {
+			return "\x1b[1m" + text + "\x1b[0m"
+		}
+		return text
+	}
+	var (
+		text   strings.Builder
+		before []legion.Die
+	)
+	for _, turn := range play.Turns {
+		fmt.Fprintf(&text, "%s %s\n", bold(turn.Step+":"), turn.Left)
+		rerolled := turn.Step == "Aim" || turn.Step == "Observation"
+		for i, die := range turn.Dice {
+			face := die.Face
+			if rerolled && die.Thrown {
+				face = bold(before[i].Face + "→" + face)
+			}
+			if i == 0 || die.Color != turn.Dice[i-1].Color {
+				fmt.Fprintf(&text, "  %-6s", die.Color)
+			}
+			if text.WriteString(" " + face); i+1 == len(turn.Dice) || die.Color != turn.Dice[i+1].Color {
+				text.WriteString("\n")
+			}
+		}
+		before = turn.Dice
+	}
+	text.WriteString(bold(fmt.Sprint("Wounds: ", play.Wounds)) + "\n")
+	for _, note := range notes {
+		text.WriteString("\n" + plain.Line(note) + "\n")
+	}
+	return text.String()
+}

@@ -79,7 +79,7 @@ func checkObject(text string) error {
 	if !broken && text[start] == '{' {
 		return nil
 	}
-	if !broken || !strings.Contains("{/#`", text[start:start+1]) {
+	if !broken || !strings.ContainsRune("{/#`", rune(text[start])) {
 		return placedAt(text, start, &problem.Error{Message: "the inputs must be a JSON object, which starts with {", Hint: hintLegionJSON})
 	}
 	at, end := int(syntax.Offset)-1, len(strings.TrimRight(text, " \t\r\n"))

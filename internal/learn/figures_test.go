@@ -72,7 +72,7 @@ var (
 )
 
 // holds reports whether a figure is one of f. A percentage must be a chance,
-// and a decimal or whole number must not. Only decimal places may be rounded.
+// and a decimal or whole number must not. Only decimal places may be rounded, and never to 0.
 func (f *figures) holds(figure string) bool {
 	parts := wholeFigure.FindStringSubmatch(figure)
 	quoted, ok := new(big.Rat).SetString(parts[1])
@@ -87,7 +87,7 @@ func (f *figures) holds(figure string) bool {
 	}
 	return slices.ContainsFunc(among, func(n odds.Number) bool {
 		low, high := n.Mul(odds.Exactly(scale)).Bounds()
-		if places == 0 {
+		if places == 0 || quoted.Sign() == 0 {
 			return low.Cmp(quoted) == 0 && high.Cmp(quoted) == 0
 		}
 		return low.FloatString(places) == parts[1] && high.FloatString(places) == parts[1]
@@ -173,5 +173,8 @@ func TestChecksCanFail(t *testing.T) {
 	}
 	if len(checkFigures(readProse("No figures."), r)) == 0 {
 		t.Error("prose that quotes nothing passed")
+	}
+	if len(checkFigures(readProse("**0.00%**"), run(t, `output(d6!)`, nil))) == 0 {
+		t.Error("a small chance passed for 0")
 	}
 }

@@ -38,11 +38,11 @@ type Page struct {
 // Pages returns the lessons in order, and then the recipes by name.
 func Pages() []Page { return slices.Clone(pages()) }
 
-// Find returns the page of that name. It takes a page's path or file name too, as a link gives them.
+// Find returns the page of that name. It also takes a lesson's number, or a path as a link gives it.
 func Find(name string) (Page, bool) {
 	_, name = nameOf(strings.ToLower(name))
 	for _, p := range pages() {
-		if p.Name == name {
+		if p.Name == name || p.Lesson > 0 && strconv.Itoa(p.Lesson) == strings.TrimPrefix(name, "0") {
 			return p, true
 		}
 	}

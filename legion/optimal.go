@@ -114,13 +114,14 @@ func (a Attack) affordable(c *clock, surgeAs int) error {
 
 	limits := odds.LimitsOf(c.ctx)
 	limit := ""
-	if max(a.Red, a.Black, a.White) > maxSearchDice {
+	switch memory, duration := min(limits.Memory, maxSearchMemory), min(limits.Time, maxSearchTime); {
+	case max(a.Red, a.Black, a.White) > maxSearchDice:
 		limit = "pass its limit of 60 dice of one color"
-	} else if most := min(limits.Memory, maxSearchMemory); bytes > float64(most) {
-		limit = fmt.Sprintf("need more than its limit of %d MiB", most>>20)
-	} else if most := min(limits.Time, maxSearchTime); nanoseconds > float64(most) {
-		limit = fmt.Sprintf("take longer than its limit of %v", most)
-	} else {
+	case bytes > float64(memory):
+		limit = fmt.Sprintf("need more than its limit of %d MiB", memory>>20)
+	case nanoseconds > float64(duration):
+		limit = fmt.Sprintf("take longer than its limit of %v", duration)
+	default:
 		return nil
 	}
 	return &Error{

@@ -55,3 +55,27 @@ func ExampleRoll_Table() {
 	// 1 1/4
 	// 3 1/4
 }
+
+func ExampleFold() {
+	ctx := context.Background()
+	d6, _ := odds.Die(ctx, 6)
+	pairs, _ := odds.Fold(ctx, 0, func(pairs, _ int64, counts []int) (int64, error) {
+		return pairs + int64(counts[0]/2), nil
+	}, odds.PoolOf(odds.Const(4), d6))
+	two, _ := pairs.P(ctx, odds.Only(2))
+	fmt.Println(two)
+	// Output: 2/27
+}
+
+func ExampleProcess() {
+	// Roll until two sixes come in a row. The state is the length of the streak.
+	streak := odds.Process{Start: odds.Const(0), Step: func(_ context.Context, n int64) (*odds.Roll, error) {
+		if n == 2 {
+			return odds.Const(n), nil
+		}
+		return odds.DieOf(0, 0, 0, 0, 0, n+1), nil
+	}}
+	rolls, _ := streak.MeanSteps(context.Background())
+	fmt.Println(rolls)
+	// Output: 42
+}

@@ -44,7 +44,7 @@ func Deal(count int, deck map[int64]int) (Pool, error) {
 	if count < 0 || count > size {
 		return Pool{}, fmt.Errorf("cannot deal %d cards from %d", count, size)
 	}
-	if count == 0 {
+	if size == 0 {
 		return Pool{}, nil
 	}
 	return Pool{count: Const(int64(count)), die: finiteRoll(tableOfCopies(deck)), deck: true}, nil

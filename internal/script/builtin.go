@@ -41,6 +41,7 @@ func Topics() []Topic {
 		{"Changing rolls", changingRolls()},
 		{"Asking about rolls", askingRolls()},
 		{"Pools", askingPools()},
+		{"Folds and processes", folding()},
 		{"Bands and scales", scales()},
 		{"Star Wars: Legion", legionAttacks()},
 		{"Reports", reporting()},

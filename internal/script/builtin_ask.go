@@ -13,6 +13,9 @@ import (
 func askingRolls() []Entry {
 	comparing := func(op syntax.Token) func(*call) starlark.Value {
 		return func(c *call) starlark.Value {
+			if r := c.rollArg("roll"); r.symbolic && op == syntax.EQL {
+				return c.chance(r.odds.P(c.ctx, odds.Only(c.code(c.arg("value")))))
+			}
 			return c.chance(c.compareRolls(op, c.self, c.fraction("value")).odds.P(c.ctx, odds.Only(1)))
 		}
 	}
@@ -24,8 +27,7 @@ func askingRolls() []Entry {
 		{"roll.pmf(value)", "The chance of exactly that outcome.", "2d6.pmf(7)", "1/6", comparing(syntax.EQL)},
 		{"roll.cdf(value)", "The chance of that outcome or less.", "2d6.cdf(4)", "1/6", comparing(syntax.LE)},
 		{"roll.p_ge(value)", "The chance of that outcome or more.", "d6!.p_ge(13)", "1/36", comparing(syntax.GE)},
-		{"roll.mean()", "The average outcome.", "4d6kh3.mean()", "15869/1296",
-			func(c *call) starlark.Value { return c.amount(c.numbers("roll").Mean(c.ctx)) }},
+		{"roll.mean(fn=None)", "The average outcome, or the average of `fn(outcome)`.", "4d6kh3.mean()", "15869/1296", mean},
 		{"roll.variance()", "The mean squared distance from the mean.", "d6.variance()", "35/12",
 			func(c *call) starlark.Value { return c.amount(c.numbers("roll").Variance(c.ctx)) }},
 		{"roll.stddev()", "The square root of the variance.", `"%.3f" % d6.stddev()`, "1.708",
@@ -53,14 +55,51 @@ func askingRolls() []Entry {
 }
 
 func chanceOf(c *call) starlark.Value {
-	r := c.numbers("roll")
-	if c.given("spec") {
-		return c.chance(r.P(c.ctx, c.spec("spec")))
+	of := c.rollArg("roll")
+	if fn, ok := c.arg("spec").(starlark.Callable); ok && !of.odds.Finite() {
+		of = c.decide([]*roll{of}, func(seen []starlark.Value) starlark.Value { return starlark.Bool(c.passes(fn, seen[0])) })
+		return c.chance(of.odds.P(c.ctx, odds.Only(1)))
 	}
+	if c.given("spec") {
+		return c.chance(of.odds.P(c.ctx, c.spec("spec", of)))
+	}
+	r := of.odds
 	if lo, hi := r.Range(); lo < 0 || hi > 1 {
 		c.refuse("p() without an argument needs an event, but this roll is not just 0 or 1", "say which outcomes, as in (roll >= 4).p() or roll.p(4..)")
 	}
 	return c.chance(r.P(c.ctx, odds.Only(1)))
+}
+
+func mean(c *call) starlark.Value {
+	if !c.given("fn") {
+		return c.amount(c.numbers("roll").Mean(c.ctx))
+	}
+	r, fn := c.rollArg("roll"), c.function("fn")
+	if !r.odds.Finite() {
+		c.check(odds.ErrUnproven)
+	}
+	// Outcomes with one value are weighed together.
+	var values []odds.Number
+	index := map[starlark.Value]int64{}
+	kinds := c.mapped(r.odds, func(x int64) int64 {
+		v := c.call(fn, r.outcome(x))
+		if !isRoll(v) && c.numeric(v) == nil {
+			c.refuse("the function gave "+describe(v)+", which has no mean", "return a number on every path through it")
+		}
+		if _, known := index[v]; !known {
+			if index[v] = int64(len(values)); isRoll(v) {
+				values = append(values, c.exact(c.asRoll(v).numbers().Mean(c.ctx)))
+			} else {
+				values = append(values, c.numeric(v).n)
+			}
+		}
+		return index[v]
+	})
+	var sum odds.Number
+	for _, row := range c.rows(kinds) {
+		sum = sum.Add(row.P.Mul(values[row.Outcome]))
+	}
+	return c.amount(sum, nil)
 }
 
 func quantile(c *call, p *big.Rat) starlark.Value {

@@ -10,7 +10,11 @@ import (
 func changingRolls() []Entry {
 	replacing := func(to func(*call) int64) func(*call) starlark.Value {
 		return func(c *call) starlark.Value {
-			return c.eachDie(c.self, func(r *roll) *roll { return c.roll(odds.Replace(c.ctx, r.odds, c.spec("spec"), to(c))) })
+			return c.eachDie(c.self, func(r *roll) *roll {
+				wider := *r
+				wider.symbolic = r.symbolic || to(c) < firstNumber
+				return wider.like(odds.Replace(c.ctx, r.asCodes(), c.spec("spec", r), to(c)))
+			})
 		}
 	}
 	return []Entry{
@@ -19,7 +23,7 @@ func changingRolls() []Entry {
 				"At most `max_depth` extra rolls are made, and the last counts whatever it shows; `None` is the unlimited rule. " +
 				"With `penetrating`, each extra roll adds 1 less.",
 			"explode(d6, max_depth=None).mean()", "21/5", explode},
-		{"roll_map(fn, *rolls)", "Look at one outcome of each roll. `fn` returns the result, or another roll to make.",
+		{"roll_map(fn, *rolls)", "Look at one outcome of each roll. `fn` returns the result, or another roll to make. A plain value counts as a roll.",
 			"roll_map(lambda x: d8 if x >= 11 else 0, d20).mean()", "9/4", rollMap},
 		{"shift(dist, delta)", "The roll plus a number.", "shift(d6, 2).min()", "3",
 			func(c *call) starlark.Value {
@@ -36,7 +40,7 @@ func changingRolls() []Entry {
 		{"roll.remove(spec)", "The roll, given that it does not match. On a pool, die by die.", "d6.remove(1).mean()", "4",
 			func(c *call) starlark.Value { return conditioned(c, false) }},
 		{"roll.convert(spec, to)", "Turn matching outcomes into `to`. On a pool, die by die.", "d6.convert(1, 6).pmf(6)", "1/3",
-			replacing(func(c *call) int64 { return c.whole("to") })},
+			replacing(func(c *call) int64 { return c.code(c.arg("to")) })},
 		{"roll.ignore(spec)", "Turn matching outcomes into 0. On a pool, die by die.", "2d6.ignore(..5).mean()", "2",
 			replacing(func(*call) int64 { return 0 })},
 		{"roll.reroll(spec, times=1)", "Roll a matching outcome again, at most `times` times; `None` is until it clears. On a pool, die by die.",
@@ -56,7 +60,7 @@ func explode(c *call) starlark.Value {
 	rule := odds.Explosion{On: odds.Only(top), Penetrate: c.flag("penetrating")}
 	rule.Cap, rule.Capped = c.limit("max_depth")
 	if c.given("on") {
-		rule.On = c.spec("on")
+		rule.On = c.spec("on", c.rollArg("dist"))
 	} else if !r.Finite() {
 		c.refuse("an unlimited roll has no highest outcome to explode on", "say which outcomes explode with on=, or "+hintClamp)
 	}
@@ -65,33 +69,29 @@ func explode(c *call) starlark.Value {
 
 func conditioned(c *call, matching bool) starlark.Value {
 	return c.eachDie(c.self, func(r *roll) *roll {
-		s := c.spec("spec")
+		s := c.spec("spec", r)
 		if !matching {
 			s = s.Not()
 		}
-		return c.roll(odds.Given(c.ctx, r.odds, s))
+		return r.like(odds.Given(c.ctx, r.odds, s))
 	})
 }
 
 func reroll(c *call) starlark.Value {
 	times, limited := c.limit("times")
 	return c.eachDie(c.self, func(r *roll) *roll {
-		rule := odds.Reroll{On: c.spec("spec"), Times: times}
+		rule := odds.Reroll{On: c.spec("spec", r), Times: times}
 		if limited && times == 0 {
 			rule.On = odds.Set{}
 		}
-		return c.total(odds.PoolOf(odds.Const(1), r.odds).Reroll(rule))
+		return r.like(odds.PoolOf(odds.Const(1), r.odds).Reroll(rule).Sum(c.ctx))
 	})
 }
 
 func rollMap(c *call) starlark.Value {
 	var rolls []*roll
 	for _, v := range c.rest("rolls") {
-		r := c.asRoll(v)
-		if r == nil {
-			c.wrong("each argument after the function", "a roll", v)
-		}
-		rolls = append(rolls, r)
+		rolls = append(rolls, c.anyRoll(v))
 	}
 	fn := c.function("fn")
 	return c.decide(rolls, func(seen []starlark.Value) starlark.Value { return c.call(fn, seen...) })

@@ -19,7 +19,7 @@ func makingRolls() []Entry {
 			func(c *call) starlark.Value {
 				return &roll{in: c.interpreter, odds: c.die(c.whole("sides")), oneDie: true}
 			}},
-		{"die_faces(faces)", "A die with these faces; a repeated face weighs more.", "die_faces([0, 0, 1, 3]).pmf(0)", "1/2", dieFaces},
+		{"die_faces(faces)", "A die with these faces, where a repeated face weighs more; or from a dict of face to weight.", "die_faces([0, 0, 1, 3]).pmf(0)", "1/2", dieFaces},
 		{"dice_pool(count, sides)", "A pool of fair dice.", "dice_pool(3, 6).p_any(6)", "91/216",
 			func(c *call) starlark.Value { return dicePool(c) }},
 		{"notation(text)", "Any dice notation, as a roll.", `notation("5d10>=8f1").mean()`, "1", fromNotation},
@@ -42,14 +42,9 @@ func makingRolls() []Entry {
 func dicePool(c *call) *pool { return c.poolOf(c.whole("count"), c.die(c.whole("sides"))) }
 
 func dieFaces(c *call) starlark.Value {
-	var faces []int64
-	for _, face := range c.list("faces") {
-		faces = append(faces, c.wholeOf("a face", counted(face)))
-	}
-	if len(faces) == 0 {
-		c.misuse("needs at least one face")
-	}
-	return &roll{in: c.interpreter, odds: odds.DieOf(faces[0], faces[1:]...), oneDie: true}
+	die := c.coded(odds.Weighted(c.ctx, c.weights("faces")))
+	die.oneDie = true
+	return die
 }
 
 func fromNotation(c *call) starlark.Value {

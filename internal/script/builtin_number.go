@@ -82,7 +82,7 @@ func extremeRoll(c *call, values []starlark.Value, sign int) *roll {
 		if r == nil {
 			c.wrong("each value", "a roll or a whole number", v)
 		}
-		rolls[i], event = r.odds, event && r.event
+		rolls[i], event = r.numbers(), event && r.event
 	}
 	pick := odds.Max
 	if sign < 0 {

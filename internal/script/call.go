@@ -200,41 +200,21 @@ func (c *call) rollArg(name string) *roll {
 }
 
 // numbers returns the odds of a roll.
-func (c *call) numbers(name string) *odds.Roll { return c.rollArg(name).odds }
+func (c *call) numbers(name string) *odds.Roll { return c.rollArg(name).numbers() }
 
-func (c *call) poolArg(name string) *pool {
-	switch v := c.arg(name).(type) {
+func (c *call) poolArg(name string) *pool { return c.poolOfValue(name, c.arg(name)) }
+
+func (c *call) poolOfValue(name string, v starlark.Value) *pool {
+	switch v := v.(type) {
 	case *pool:
 		return v
 	case *roll:
 		if v.oneDie {
-			return c.pool([]group{{1, v}})
+			return c.pool([]group{{n: 1, die: v}})
 		}
 		c.refuse(c.name+" needs a pool of dice, but this is already a total",
-			"join pools with +, as in dice_pool(2, 6) + dice_pool(1, 8)")
+			"join pools with +, as in dice_pool(2, 6) + dice_pool(1, 8), or make one with pool_of(count, roll)")
 	}
-	c.wrong(name, "a pool of dice", c.arg(name))
+	c.wrong(name, "a pool of dice", v)
 	return nil
-}
-
-func (c *call) spec(name string) odds.Set { return c.specOf(name, c.arg(name)) }
-
-func (c *call) specOf(name string, v starlark.Value) odds.Set {
-	parts := []starlark.Value{v}
-	if _, ok := v.(starlark.Iterable); ok {
-		parts = c.listOf(name, v)
-	}
-	var bands odds.Set
-	var outcomes []int64
-	for _, part := range parts {
-		switch part := counted(part).(type) {
-		case band:
-			bands = bands.Or(part.set())
-		case starlark.Int:
-			outcomes = append(outcomes, c.outcome(part))
-		default:
-			c.wrong(name, "a whole number, a list of them, or a band such as 5..", part)
-		}
-	}
-	return bands.Or(odds.Only(outcomes...))
 }

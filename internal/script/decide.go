@@ -10,33 +10,101 @@ import (
 
 const maxCombinations = 5_000_000
 
+// A draw gives the next roll to look at, knowing the outcomes seen so far.
+type draw func(seen []starlark.Value) *roll
+
+type decision struct {
+	*interpreter
+	draws []draw
+	f     func(seen []starlark.Value) starlark.Value
+	// What f has given. Once the roll is made, as an unlimited one is before f
+	// has seen every outcome, symbolic can change no more.
+	event, symbolic, made bool
+}
+
 // decide rolls each roll once, and gives the roll of what f makes of the outcomes.
-func (in *interpreter) decide(rolls []*roll, f func(outcomes []starlark.Value) starlark.Value) *roll {
+func (in *interpreter) decide(rolls []*roll, f func(seen []starlark.Value) starlark.Value) *roll {
+	draws := make([]draw, len(rolls))
+	for i, r := range rolls {
+		draws[i] = func([]starlark.Value) *roll { return r }
+	}
+	return in.decideDraws(draws, f)
+}
+
+func (in *interpreter) decideDraws(draws []draw, f func(seen []starlark.Value) starlark.Value) *roll {
 	combinations := 1
-	for _, r := range rolls {
-		if combinations *= len(in.rows(r.odds)); combinations > maxCombinations {
-			in.refuseLimit("the function would be called for more than the limit of 5,000,000 combinations",
-				"use count, order_stat or a keep, which do not go through every combination")
+	for i := 0; i < len(draws) && len(draws) > 1; i++ {
+		if combinations *= len(in.rows(draws[i](nil).odds)); combinations > maxCombinations || i > maxCalls {
+			in.refuseLimit("the function would see more than the limit of 5,000,000 combinations or 1,000 dice",
+				"use count, pick or pool_fold, which do not go through every combination")
 		}
 	}
-	event := true
-	var from func(seen []starlark.Value) *odds.Roll
-	from = func(seen []starlark.Value) *odds.Roll {
-		if len(seen) < len(rolls) {
-			return in.then(rolls[len(seen)].odds, func(x int64) *odds.Roll {
-				return from(append(slices.Clip(seen), starlark.MakeInt64(x)))
-			})
-		}
-		v := f(seen)
-		r := in.asRoll(v)
-		if r == nil {
-			in.refuse("the function gave "+describe(v)+", which cannot be an outcome", "return a whole number or a roll on every path")
-		}
-		_, isBool := v.(starlark.Bool)
-		event = event && (isBool || r.event)
-		return r.odds
-	}
-	result := in.roll(in.untraced(from(nil)), nil)
-	result.event = event && result.odds.Finite()
+	d := &decision{interpreter: in, draws: draws, f: f, event: true}
+	result := in.roll(in.untraced(d.from(nil)), nil)
+	result.event, result.symbolic, d.made = d.event && result.odds.Finite(), d.symbolic, true
 	return result
+}
+
+func (d *decision) from(seen []starlark.Value) *odds.Roll {
+	if len(seen) == len(d.draws) {
+		x, follows := d.result(seen)
+		if follows == nil {
+			return odds.Const(x)
+		}
+		return follows
+	}
+	r := d.draws[len(seen)](seen)
+	with := func(x int64) []starlark.Value { return append(slices.Clip(seen), r.outcome(x)) }
+	if len(seen)+1 < len(d.draws) || !r.odds.Finite() {
+		return d.then(d.untraced(r.odds), func(x int64) *odds.Roll { return d.untraced(d.from(with(x))) })
+	}
+	// Most functions return plain values, which need no roll each.
+	var outcomes, values []int64
+	rolls := map[int64]*odds.Roll{}
+	plain := d.mapped(r.odds, func(x int64) int64 {
+		value, follows := d.result(with(x))
+		if outcomes, values = append(outcomes, x), append(values, value); follows != nil {
+			rolls[x] = follows
+		}
+		return value
+	})
+	if len(rolls) == 0 {
+		return plain
+	}
+	return d.then(r.odds, func(x int64) *odds.Roll {
+		if i, _ := slices.BinarySearch(outcomes, x); rolls[x] == nil {
+			return odds.Const(values[i])
+		}
+		return rolls[x]
+	})
+}
+
+// result is the code of what f gives, or else the roll.
+func (d *decision) result(seen []starlark.Value) (x int64, follows *odds.Roll) {
+	v := d.f(seen)
+	_, event := v.(starlark.Bool)
+	var symbolic bool
+	switch {
+	case v == starlark.None:
+		d.refuse("the function gave None, which cannot be an outcome", "return a value on every path through it")
+	case isRoll(v):
+		r := d.asRoll(v)
+		follows, event, symbolic = r.asCodes(), r.event, r.symbolic
+	default:
+		x = d.code(v)
+		symbolic = x < firstNumber
+	}
+	if symbolic && d.made && !d.symbolic {
+		d.refuse("a function of an unlimited roll cannot give both numbers and labels or tuples", hintClamp)
+	}
+	d.event, d.symbolic = d.event && event, d.symbolic || symbolic
+	return x, follows
+}
+
+// mapped is odds.Map for a function that may give up.
+func (in *interpreter) mapped(r *odds.Roll, f func(int64) int64) *odds.Roll {
+	return in.odds(odds.Map(in.ctx, in.untraced(r), func(x int64) (y int64, err error) {
+		err = in.guard(func() { y = f(x) })
+		return y, err
+	}))
 }

@@ -10,29 +10,23 @@ import (
 	"github.com/pipsdice/pips/odds"
 )
 
-// An exhibit is a value whose only use is to be output.
-type exhibit struct {
-	opaque
-	kind   string
-	titled func(title string) report.Output
-}
-
-func (e *exhibit) Type() string   { return e.kind }
-func (e *exhibit) String() string { return e.kind }
-
 func reporting() []Entry {
 	return []Entry{
 		{"output(*title_and_value)", "Show a roll, event, number, outcomes or table in the report. The title comes first, and may be left out.",
 			`output("Doubles", d6 == d6)`, "Doubles · Prob", output},
 		{"prob_table(rows)", "A table of chances, from a list of `(label, chance)` pairs. They need not add up to 1.",
 			`output("Hit", prob_table([("AC 15", d20.p_ge(15))]))`, "3/10", probTable},
+		{"compare(rolls)", "Several rolls in one table and chart, from a dict of label to roll.",
+			`output("Axe or sword", compare({"axe": d12, "sword": 2d6}))`, "sword", compare},
+		{"sweep(fn, rows, columns=None)", "A table and line chart of `fn(row)` or `fn(row, column)`, which gives a number or an event.",
+			`output("A six", sweep(lambda n: dice_pool(n, 6).p_any(6), range(1, 4)))`, "42.1", sweep},
 		{`print(*values, sep=None)`, "Add a line to the report's notes. Values are parted by a space unless `sep` says otherwise.",
 			`print("mean", d6.mean())`, "mean 7/2", printNote},
 	}
 }
 
 func output(c *call) starlark.Value {
-	args, title := c.rest("title_and_value"), fmt.Sprint("output_", len(c.result.Outputs))
+	args, title := c.rest("title_and_value"), c.untitled()
 	switch {
 	case len(args) == 2 && isRoll(args[0]):
 		c.refuse("output takes its title first", "for example, "+c.Example)
@@ -41,13 +35,27 @@ func output(c *call) starlark.Value {
 	case len(args) != 1:
 		c.refuse("output takes a title and one value", "for example, "+c.Example)
 	}
-	if len(c.result.Outputs) == maxOutputs {
-		c.refuseLimit("the script makes more than the limit of 2,000 outputs", "gather the figures in one table")
+	return c.show(title, args[len(args)-1])
+}
+
+func (in *interpreter) untitled() string { return fmt.Sprint("output_", len(in.result.Outputs)) }
+
+func (in *interpreter) show(title string, v starlark.Value) starlark.Value {
+	if len(in.result.Outputs) == maxOutputs {
+		in.refuseLimit("the script makes more than the limit of 2,000 outputs", "gather the figures in one table")
 	}
-	line := c.thread.CallFrame(c.thread.CallStackDepth() - 1).Pos.Line
-	shown := c.shown(title, args[len(args)-1])
-	c.result.Outputs = append(c.result.Outputs, Output{shown, int(line)})
+	line := in.thread.CallFrame(in.thread.CallStackDepth() - 1).Pos.Line
+	shown := in.shown(title, v)
+	in.result.Outputs = append(in.result.Outputs, Output{shown, int(line)})
 	return starlark.None
+}
+
+// showExhibit outputs a comparison or sweep that stands alone as a statement.
+func (in *interpreter) showExhibit(v starlark.Value) starlark.Value {
+	if e, ok := v.(*exhibit); ok && e.kind != "ProbTable" {
+		return in.show(in.untitled(), e)
+	}
+	return v
 }
 
 func (in *interpreter) shown(title string, v starlark.Value) report.Output {
@@ -66,6 +74,9 @@ func (in *interpreter) shown(title string, v starlark.Value) report.Output {
 		if r.event {
 			in.noteCap(title, r.odds.Capped())
 			return &report.Chance{Title: title, P: in.exact(r.odds.P(in.ctx, odds.Only(1)))}
+		}
+		if r.symbolic {
+			return in.listed(title, r)
 		}
 		return in.distribution(title, r.odds)
 	}
@@ -89,45 +100,6 @@ func (in *interpreter) distribution(title string, r *odds.Roll) *report.Distribu
 	d, err := report.Describe(in.ctx, title, r)
 	in.check(err)
 	return d
-}
-
-// cell reads a figure of a table. An event gives its chance.
-func (c *call) cell(v starlark.Value) *number {
-	if r, ok := v.(*roll); ok && r.event {
-		return &number{n: c.exact(r.odds.P(c.ctx, odds.Only(1))), kind: chanceNumber}
-	}
-	n := c.numeric(v)
-	if n == nil {
-		c.refuse(c.name+" needs a number or an event, not "+describe(v), "ask a roll for one figure, as in roll.mean() or roll >= 10")
-	}
-	return n
-}
-
-func probTable(c *call) starlark.Value {
-	table := report.Table{Columns: []report.Column{{Name: "p", Chance: true}}}
-	for _, row := range c.list("rows") {
-		pair, ok := items(row)
-		if !ok || pair.Len() != 2 {
-			c.wrong("each row", "a (label, chance) pair", row)
-		}
-		n := c.cell(pair.Index(1))
-		if !isFraction(n.n) || n.kind == amountNumber {
-			table.Columns[0] = report.Column{Name: "value"}
-		}
-		table.Rows = append(table.Rows, report.TableRow{Label: textOf(pair.Index(0)), Cells: []odds.Number{n.n}})
-	}
-	if len(table.Rows) == 0 {
-		c.misuse("needs at least one row")
-	}
-	return tableExhibit("ProbTable", table)
-}
-
-func tableExhibit(kind string, table report.Table) *exhibit {
-	return &exhibit{kind: kind, titled: func(title string) report.Output {
-		titled := table
-		titled.Title = title
-		return &titled
-	}}
 }
 
 func printNote(c *call) starlark.Value {

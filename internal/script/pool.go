@@ -24,12 +24,13 @@ type pool struct {
 
 // A group is like dice, side by side.
 type group struct {
-	n   int64
-	die *roll
+	n    int64
+	die  *roll
+	deck map[int64]int // the copies of each card, if the dice are cards dealt from it
 }
 
 func (in *interpreter) poolOf(count int64, die *odds.Roll) *pool {
-	return in.pool([]group{{count, in.roll(die, nil)}})
+	return in.pool([]group{{n: count, die: in.roll(die, nil)}})
 }
 
 func (in *interpreter) pool(groups []group) *pool {
@@ -58,7 +59,7 @@ func (in *interpreter) joined(x, y starlark.Value) *pool {
 	if isPool(y) {
 		return in.pool(slices.Concat(x.(*pool).groups, y.(*pool).groups))
 	}
-	return in.pool(append(slices.Clip(x.(*pool).groups), group{1, in.asRoll(y)}))
+	return in.pool(append(slices.Clip(x.(*pool).groups), group{n: 1, die: in.asRoll(y)}))
 }
 
 func (p *pool) size() (n int64) {
@@ -68,10 +69,35 @@ func (p *pool) size() (n int64) {
 	return n
 }
 
-func (p *pool) dice() odds.Pool {
+func (p *pool) dice() odds.Pool { return p.recoded(nil) }
+
+// numbers returns the dice of a pool that must be one of numbers.
+func (p *pool) numbers() odds.Pool {
+	for _, g := range p.groups {
+		g.die.numbers()
+	}
+	return p.dice()
+}
+
+// recoded returns the dice with each face changed by f, unless that is nil.
+func (p *pool) recoded(f func(group int, face starlark.Value) int64) odds.Pool {
 	parts := make([]odds.Pool, len(p.groups))
 	for i, g := range p.groups {
-		parts[i] = odds.PoolOf(odds.Const(g.n), g.die.odds)
+		die, deck := g.die.odds, g.deck
+		if f != nil {
+			change := func(x int64) int64 { return f(i, g.die.outcome(x)) }
+			die, deck = p.in.mapped(die, change), map[int64]int{}
+			for card, copies := range g.deck {
+				if copies > 0 {
+					deck[change(card)] += copies
+				}
+			}
+		}
+		if parts[i] = odds.PoolOf(odds.Const(g.n), die); g.deck != nil {
+			var err error
+			parts[i], err = odds.Deal(int(g.n), deck)
+			p.in.check(err)
+		}
 	}
 	if len(parts) == 1 {
 		return parts[0]
@@ -82,8 +108,14 @@ func (p *pool) dice() odds.Pool {
 func (in *interpreter) total(p odds.Pool) *roll { return in.roll(p.Sum(in.ctx)) }
 
 func (p *pool) sum() *roll {
-	if p.summed == nil {
+	switch {
+	case p.summed != nil:
+	case !isSymbolic(p):
 		p.summed = p.in.total(p.dice())
+	case p.size() == 1 && len(p.groups) == 1:
+		p.summed = p.groups[0].die
+	default:
+		p.summed = p.in.tupleSum(p)
 	}
 	return p.summed
 }
@@ -110,6 +142,9 @@ func (in *interpreter) eachDie(v starlark.Value, change func(*roll) *roll) starl
 	}
 	groups := slices.Clone(v.(*pool).groups)
 	for i, g := range groups {
+		if g.deck != nil {
+			in.refuse("dealt cards depend on each other, so they cannot be changed one by one", "change the cards before the deal, or use pool_fold")
+		}
 		groups[i].die = change(g.die)
 	}
 	return in.pool(groups)

@@ -69,6 +69,9 @@ func (r *rewriter) statements(list []syntax.Stmt) {
 			s.Body = append([]syntax.Stmt{&syntax.ExprStmt{X: r.enter(s.Name.NamePos)}}, s.Body...)
 		case *syntax.ExprStmt:
 			r.expressions(&s.X)
+			if call, ok := s.X.(*syntax.CallExpr); ok {
+				s.X = r.through("show", call.Lparen, call, r.in.showExhibit)
+			}
 		case *syntax.IfStmt:
 			r.expressions(&s.Cond)
 			r.statements(s.True)

@@ -14,10 +14,11 @@ import (
 // A roll is a script's DieRoll.
 type roll struct {
 	opaque
-	in     *interpreter
-	odds   *odds.Roll
-	event  bool // 0 or 1, and shown as one chance
-	oneDie bool // it may stand for a pool of one
+	in       *interpreter
+	odds     *odds.Roll
+	event    bool // 0 or 1, and shown as one chance
+	oneDie   bool // it may stand for a pool of one
+	symbolic bool // its outcomes are codes (symbol.go)
 }
 
 func (in *interpreter) roll(r *odds.Roll, err error) *roll {
@@ -67,6 +68,9 @@ func (in *interpreter) outcome(n starlark.Int) int64 {
 func (r *roll) Type() string { return "DieRoll" }
 
 func (r *roll) String() string {
+	if r.symbolic {
+		return "DieRoll(labels or tuples)"
+	}
 	if lo, hi := r.odds.Range(); r.odds.Finite() {
 		return fmt.Sprintf("DieRoll(%d..%d)", lo, hi)
 	}
@@ -91,6 +95,19 @@ func (r *roll) Attr(name string) (starlark.Value, error) {
 }
 func (r *roll) AttrNames() []string { return methodNames(onRoll, onPool) }
 
+// Get takes one place of a roll of tuples.
+func (r *roll) Get(index starlark.Value) (starlark.Value, bool, error) {
+	in := r.in
+	return in.decide([]*roll{r}, func(seen []starlark.Value) starlark.Value {
+		tuple, isTuple := seen[0].(starlark.Tuple)
+		i, err := starlark.AsInt32(index)
+		if !isTuple || err != nil || i >= len(tuple) || i < -len(tuple) {
+			in.refuse(fmt.Sprintf("the outcome %v has no place %v", seen[0], describe(index)), "roll[0] is the first place of a roll of tuples")
+		}
+		return tuple[(i+len(tuple))%len(tuple)]
+	}), true, nil
+}
+
 func (r *roll) Unary(op syntax.Token) (starlark.Value, error) { return r.in.unary(op, r), nil }
 
 func (r *roll) Binary(op syntax.Token, other starlark.Value, side starlark.Side) (starlark.Value, error) {
@@ -101,11 +118,13 @@ func (in *interpreter) rollOperation(op syntax.Token, x, y starlark.Value) starl
 	if (x == starlark.None || y == starlark.None) && (op == syntax.EQL || op == syntax.NEQ) {
 		return starlark.Bool(op == syntax.NEQ)
 	}
-	if isComparison(op) {
-		return in.compareRolls(op, x, y)
-	}
-	if op == syntax.PLUS && isRoll(x) && isRoll(y) && (isPool(x) || isPool(y)) {
+	switch {
+	case op == syntax.PLUS && isRoll(x) && isRoll(y) && (isPool(x) || isPool(y)):
 		return in.joined(x, y)
+	case isSymbolic(x) || isSymbolic(y):
+		return in.symbolOperation(op, x, y)
+	case isComparison(op):
+		return in.compareRolls(op, x, y)
 	}
 	a, b := in.asRoll(x), in.asRoll(y)
 	switch {
@@ -143,7 +162,7 @@ func (in *interpreter) compareRolls(op syntax.Token, x, y starlark.Value) *roll 
 	if !isRoll(x) {
 		op, x, y = mirroredComparison[op], y, x
 	}
-	r, limit := in.asRoll(x).odds, in.numeric(y)
+	r, limit := in.asRoll(x).numbers(), in.numeric(y)
 	switch {
 	case isRoll(y):
 		r, limit = in.odds(odds.Sub(in.ctx, r, in.asRoll(y).odds)), &number{}
@@ -171,6 +190,9 @@ func (in *interpreter) then(r *odds.Roll, next func(int64) *odds.Roll) *odds.Rol
 // untraced leaves only the fact of a cap, so that its cost is never sought by
 // running a script's function on outcomes that the script did not make.
 func (in *interpreter) untraced(r *odds.Roll) *odds.Roll {
+	if !r.Capped() {
+		return r
+	}
 	return in.odds(odds.Given(in.ctx, r, odds.Set{}.Not()))
 }
 

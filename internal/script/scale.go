@@ -134,7 +134,7 @@ func step(c *call) starlark.Value {
 	}
 	return &scale{
 		in: s.in, labels: append(slices.Clip(s.labels), label),
-		bands: append(slices.Clip(s.bands), c.specOf("band", append(starlark.Tuple{}, flattened(c, bands)...))),
+		bands: append(slices.Clip(s.bands), c.specOf("band", append(starlark.Tuple{}, flattened(c, bands)...), false)),
 		early: append(slices.Clip(s.early), c.flag("early")),
 	}
 }

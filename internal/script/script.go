@@ -48,12 +48,13 @@ type interpreter struct {
 	result   Result
 	operands []starlark.Value // left operands that await their right ones
 	literals map[literal]starlark.Value
+	symbols  symbols
 }
 
 // Run runs source, whose lines end in \n. Its error is a [*problem.Error], or
 // that of the context.
 func Run(ctx context.Context, source string, settings []Setting) (*Result, error) {
-	in := &interpreter{ctx: ctx, literals: map[literal]starlark.Value{}}
+	in := &interpreter{ctx: ctx, literals: map[literal]starlark.Value{}, symbols: symbols{codes: map[string]int64{}}}
 	in.thread = &starlark.Thread{OnMaxSteps: in.pause, Print: func(*starlark.Thread, string) {}}
 	in.pause(in.thread)
 	if err := in.guard(func() { in.execute(source, settings) }); err != nil {

@@ -101,6 +101,9 @@ func TestKindsOfOutput(t *testing.T) {
 		"output(roll_map(lambda x: x > 3, d6))":     "*report.Chance",
 		"output(count(2d6, 6).mean())":              "*report.Number",
 		"output(d6.pmf(1) * 3)":                     "*report.Number",
+		"output(die_faces([(1, 2)]))":               "*report.Outcomes",
+		"compare({1: d6})":                          "*report.Comparison",
+		"sweep(lambda n, k: n * k, [1], [2])":       "*report.Table",
 		"output(1)":                                 "*report.Number",
 		"output(d2.bucket(scale().step('a', 1..)))": "*report.Outcomes",
 	} {

@@ -207,16 +207,15 @@ func (o *optimal) further(m move, position int, l *[3]*layout, worths wide, best
 			if best != nil {
 				other = best[position+by]
 			}
-			if m == 0 {
-				m = other
-			} else if m.position() != other.position() {
-				if order := compare(worths.at(other.position()), worths.at(m.position())); order > 0 {
-					m = other
-				} else if order == 0 {
-					m = o.settle(m, other)
-				}
-			} else {
+			if m == 0 || m.position() == other.position() {
 				m |= other
+				continue
+			}
+			switch compare(worths.at(other.position()), worths.at(m.position())) {
+			case 1:
+				m = other
+			case 0:
+				m = o.settle(m, other)
 			}
 		}
 	}
@@ -287,7 +286,7 @@ func (o *optimal) reroll(dice [3]faces, aims, observations int) (picked [3]faces
 		for face := range crit {
 			n := read[color][face] - l.faces[face]
 			// Where surges were taken for this face, blanks go before them, and hits after.
-			if face == o.surgeAs && face == hit {
+			if face == hit && o.surgeAs == hit {
 				picked[color][surge] += spend(&n, dice[color][surge])
 			}
 			picked[color][face] += spend(&n, dice[color][face])

@@ -79,9 +79,7 @@ func must[T any](v T, err error) T {
 	return v
 }
 
-func failSize(format string, args ...any) {
-	fail(&LimitError{"size", fmt.Sprintf(format, args...)})
-}
+func failSize(message string) { fail(&LimitError{"size", message}) }
 
 func calculate[T any](ctx context.Context, f func(*work) T) (T, error) {
 	w := &work{ctx: ctx, limits: LimitsOf(ctx)}

@@ -20,10 +20,10 @@ func folding() []Entry {
 				"It returns the next state. The result is the roll of final states. Equal states merge, so keep them small.",
 			"pool_fold(lambda pairs, face, n: pairs + n // 2, 0, 4d6).pmf(2)", "2/27", poolFold},
 		{"pool.largest_set()", "The most dice that show one face.", "5d6.largest_set().pmf(5)", "1/1296",
-			func(c *call) starlark.Value { return c.roll(finitePool(c, c.poolArg("pool")).dice().LargestSet(c.ctx)) }},
+			func(c *call) starlark.Value { return c.roll(finitePool(c, c.poolArg()).dice().LargestSet(c.ctx)) }},
 		{"pool.longest_straight()", "The length of the longest run of consecutive faces.", "5d6.longest_straight().pmf(5)", "5/162",
 			func(c *call) starlark.Value {
-				return c.roll(finitePool(c, c.poolArg("pool")).numbers().LongestStraight(c.ctx))
+				return c.roll(finitePool(c, c.poolArg()).numbers().LongestStraight(c.ctx))
 			}},
 		{"process(start, step)",
 			"A state that changes by chance: `step(state)` gives the next, or a finite roll of it. A state is final when `step` returns it for certain.",

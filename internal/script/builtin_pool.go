@@ -14,7 +14,7 @@ func askingPools() []Entry {
 	count := func(c *call) starlark.Value { return c.roll(matches(c), nil) }
 	keeping := func(keep func(odds.Pool, int) odds.Pool) func(*call) starlark.Value {
 		return func(c *call) starlark.Value {
-			return c.total(keep(c.poolArg("pool").numbers(), c.within("n", 0, maxPool)))
+			return c.total(keep(c.poolArg().numbers(), c.within("n", 0, maxPool)))
 		}
 	}
 	return []Entry{
@@ -69,7 +69,7 @@ func (in *interpreter) topCard(deck map[int64]int) *roll {
 }
 
 func pick(c *call) starlark.Value {
-	p, list := c.poolArg("pool"), []starlark.Value{c.arg("ranks")}
+	p, list := c.poolArg(), []starlark.Value{c.arg("ranks")}
 	if b, ok := list[0].(band); ok {
 		list[0] = c.call(starlark.Universe["range"], starlark.MakeInt64(max(b.lo, 1)), starlark.MakeInt64(min(b.hi, p.size())+1))
 	}
@@ -85,19 +85,19 @@ func pick(c *call) starlark.Value {
 }
 
 func orderStat(c *call) starlark.Value {
-	p := c.poolArg("pool")
+	p := c.poolArg()
 	return c.total(p.numbers().Pick(c.within("k", 1, p.size())))
 }
 
 func middleOf(c *call) starlark.Value {
-	p := c.poolArg("pool")
+	p := c.poolArg()
 	keep := c.within("keep", 1, p.size())
 	return c.total(p.numbers().DropLowest((int(p.size()) - keep) / 2).KeepLowest(keep))
 }
 
 // matches is how many dice match the spec.
 func matches(c *call) *odds.Roll {
-	p, s := c.poolArg("pool"), odds.Set{}.Not()
+	p, s := c.poolArg(), odds.Set{}.Not()
 	if c.given("spec") || c.name == "count" {
 		var dice []*roll
 		for _, g := range p.groups {
@@ -110,7 +110,7 @@ func matches(c *call) *odds.Roll {
 
 func poolMap(c *call) starlark.Value {
 	var draws []draw
-	for _, g := range c.poolArg("pool").groups {
+	for _, g := range c.poolArg().groups {
 		first := len(draws)
 		draws = append(draws, slices.Repeat([]draw{func(seen []starlark.Value) *roll {
 			if g.deck == nil || len(seen) <= first {

@@ -202,7 +202,7 @@ func (c *call) rollArg(name string) *roll {
 // numbers returns the odds of a roll.
 func (c *call) numbers(name string) *odds.Roll { return c.rollArg(name).numbers() }
 
-func (c *call) poolArg(name string) *pool { return c.poolOfValue(name, c.arg(name)) }
+func (c *call) poolArg() *pool { return c.poolOfValue("pool", c.arg("pool")) }
 
 func (c *call) poolOfValue(name string, v starlark.Value) *pool {
 	switch v := v.(type) {

@@ -149,7 +149,7 @@ func (m *masked) dice(at place, text, rest string) string {
 		return text // it is a name, and a script may have a use of its own for it
 	}
 	next := strings.TrimLeftFunc(rest, unicode.IsSpace)
-	m.literals[at] = literal{text, next != "" && strings.Contains("+-*/),]><=", next[:1])}
+	m.literals[at] = literal{text, next != "" && strings.ContainsAny(next[:1], "+-*/),]><=")}
 	return strings.Repeat("_", len(text))
 }
 

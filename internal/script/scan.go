@@ -77,7 +77,7 @@ func tokens(code string) iter.Seq[Token] {
 			if class == diceToken && afterDot {
 				size, class = run(text, inName), nameToken
 			}
-			afterValue = class != keywordToken && class != powerToken && (class != otherToken || strings.Contains(")]}", text))
+			afterValue = class != keywordToken && class != powerToken && (class != otherToken || strings.ContainsAny(text, ")]}"))
 			afterDot = text == "."
 			if !yield(Token{at, at + size, class}) {
 				return

@@ -3,6 +3,7 @@ package notation
 import (
 	"errors"
 	"fmt"
+	"slices"
 )
 
 // checkCount refuses a number of starting dice that d cannot have.
@@ -30,13 +31,18 @@ func (e *Expression) checkDie(d *dice, count, sides int64) error {
 	faces := d.faceSet(sides)
 	for i := range d.steps {
 		switch s := &d.steps[i]; {
-		case s.once || s.capped:
+		case s.once || s.capped || s.budget > 0:
 		case s.action == reroll && faces.allMatch(s.on):
 			return e.refuse(s, "every face is rerolled, so the roll would never end",
-				"leave a face that stands, or reroll once with ro")
+				"leave a face that stands, or reroll once with "+e.dialect.spelling(rerollOnce))
 		case s.isExplosion() && faces.allMatch(s.on):
-			return e.refuse(s, "every face explodes, so the roll would never end",
-				"leave a face that does not explode, or end the explode with a cap, as in !cap3")
+			hint := "leave a face that does not explode"
+			if e.dialect == Standard {
+				hint += ", or end the explode with a cap, as in !cap3"
+			}
+			return e.refuse(s, "every face explodes, so the roll would never end", hint)
+		case len(s.redraws) > 0 && !d.steps[i-1].once && faces.allMatch(slices.Concat(s.on, d.steps[i-1].on)):
+			return e.refuse(s, "every face that is not rerolled explodes, so the roll would never end", "leave a face that does neither")
 		case s.action == unique && count > faces.distinct():
 			return e.refuse(s, fmt.Sprintf("%d dice cannot all differ with only %d to choose from", count, faces.distinct()),
 				"roll fewer dice, or reroll repeats once with uo")
@@ -104,6 +110,11 @@ func (v *vetter) vet(n node) (value fraction, known bool, err error) {
 
 // vetDice checks as much of d as its count and sides, where known, allow.
 func (v *vetter) vetDice(d *dice, values []*fraction) error {
+	for i, value := range values {
+		if value != nil && value.den != 1 {
+			return v.e.refuseFractionalSize(childrenOf(d)[i])
+		}
+	}
 	var count, sides int64
 	if values[0] != nil {
 		count = values[0].num
@@ -122,7 +133,7 @@ func (v *vetter) vetDice(d *dice, values []*fraction) error {
 		return err
 	}
 	d.fixed = &handful{count, d.faceSet(sides)}
-	if len(d.steps) > 0 && d.steps[0].capped && d.fixed.allMatch(d.steps[0].on) {
+	if len(d.steps) > 0 && d.steps[0].capped && d.steps[0].budget == 0 && d.fixed.allMatch(d.steps[0].on) {
 		v.certainDraws += count * min(d.steps[0].n, maxDraws)
 	}
 	return nil

@@ -56,3 +56,7 @@ func (e *Expression) refuseDraws(at node) *Error {
 	return e.refuseLimit(at, "the roll draws more than 100,000 dice",
 		"roll fewer dice, or let fewer of them reroll or explode")
 }
+
+func (e *Expression) refuseFractionalSize(at node) *Error {
+	return e.refuse(at, "the number of dice or of sides is not whole", "round it, as in (floor(1d6/2))d6")
+}

@@ -117,19 +117,48 @@ func (v *evaluator) call(c *call) fraction {
 }
 
 func (v *evaluator) group(g *group) fraction {
-	start := len(v.rows)
+	start, den := len(v.rows), int64(1)
 	for _, member := range g.members {
-		if g.pooled {
-			v.rollDice(withoutLabels(member).(*dice))
-			continue
+		if !g.pooled {
+			total := v.value(member)
+			scaled := total.num
+			if total.den != den {
+				scaled, den = v.rescale(g, v.rows[start:], den, total)
+			}
+			v.rows = append(v.rows, cell{scaled, v.record.member(total)})
+		} else if d, ok := withoutLabels(member).(*dice); ok {
+			v.rollDice(d)
 		}
-		total := v.value(member).num // members are whole
-		v.rows = append(v.rows, cell{total, v.record.member(total)})
 	}
-	for i := range g.steps {
-		v.rows = v.rows[:start+v.keep(v.rows[start:], &g.steps[i])]
+	r := &g.rules
+	if den != 1 || g.bonus != 0 {
+		r = r.measuring(den, g.bonus)
 	}
-	return v.finishRow(g, &g.rules, start)
+	for i := range r.steps {
+		v.apply(&r.steps[i], start)
+	}
+	total := v.finishRow(g, r, start)
+	if r.success != nil || den == 1 {
+		return total
+	}
+	return lowestTerms(total.num, den)
+}
+
+// rescale brings a row of numerators over den, and one more total, to a common denominator.
+func (v *evaluator) rescale(g *group, row []cell, den int64, total fraction) (num, common int64) {
+	times := func(a, b int64) int64 {
+		product, fits := combineWhole(a, multiply, b)
+		if !fits {
+			v.fail(v.e.refuseOverflow(g))
+			return 1
+		}
+		return product
+	}
+	ratio := lowestTerms(den, total.den)
+	for i := range row {
+		row[i].value = times(row[i].value, ratio.den)
+	}
+	return times(total.num, ratio.num), times(den, ratio.den)
 }
 
 // rollDice pushes the kept dice of d.
@@ -157,14 +186,23 @@ func (v *evaluator) takeHandful(d *dice) int64 {
 		return d.fixed.count
 	}
 	var sides int64
-	count := v.value(d.count).num
+	count := v.size(d.count)
 	v.fail(v.e.checkCount(d, count))
 	if d.sides != nil {
-		sides = v.value(d.sides).num
+		sides = v.size(d.sides)
 	}
 	v.fail(v.e.checkDie(d, count, sides))
 	v.term, v.faces = d, d.faceSet(sides)
 	return count
+}
+
+// size works out a count or sides.
+func (v *evaluator) size(n node) int64 {
+	f := v.value(n)
+	if f.den != 1 {
+		v.fail(v.e.refuseFractionalSize(n))
+	}
+	return f.num
 }
 
 func (v *evaluator) draw() int64 {
@@ -208,10 +246,10 @@ func (v *evaluator) finishRow(at node, r *rules, start int) fraction {
 // scoreOf is what one kept value adds to a count.
 func (r *rules) scoreOf(value int64) int64 {
 	switch {
+	case r.failure != nil && r.failure.relation.holds(value, r.failure.n) && (r.failureWins || !r.success.relation.holds(value, r.success.n)):
+		return -1
 	case r.success.relation.holds(value, r.success.n):
 		return 1
-	case r.failure != nil && r.failure.relation.holds(value, r.failure.n):
-		return -1
 	}
 	return 0
 }

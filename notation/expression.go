@@ -1,20 +1,17 @@
 package notation
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"unicode/utf8"
 )
-
-// A Dialect is one way to read notation. The empty Dialect is [Standard].
-type Dialect string
-
-// Standard is the dialect that "pips notation" describes.
-const Standard Dialect = "standard"
 
 // An Expression is parsed notation. It is immutable and safe to share between
 // goroutines. Only [Parse] makes one.
 type Expression struct {
 	source  string // as typed
+	dialect Dialect
 	root    node
 	comment string
 }
@@ -23,9 +20,9 @@ type Expression struct {
 // refuses what is plainly wrong before any die is drawn, such as "1d1!" and
 // "5/0".
 func Parse(text string, dialect Dialect) (*Expression, error) {
-	e := &Expression{source: text}
-	if dialect != "" && dialect != Standard {
-		return nil, e.refuse(place(0), fmt.Sprintf("unknown dialect %q", dialect), "use standard")
+	e := &Expression{source: text, dialect: cmp.Or(dialect, Standard)}
+	if !slices.Contains(Dialects(), e.dialect) {
+		return nil, e.refuse(place(0), fmt.Sprintf("unknown dialect %q", dialect), "use standard, roll20, foundry or avrae")
 	}
 	if utf8.RuneCountInString(text) > maxCharacters {
 		return nil, e.refuseLimit(place(maxCharacters+1),
@@ -40,8 +37,8 @@ func Parse(text string, dialect Dialect) (*Expression, error) {
 	return e, nil
 }
 
-// String returns tidy notation that parses to the same expression, labels and
-// comment included.
+// String returns tidy notation that parses, in the same dialect, to the same
+// expression, labels and comment included.
 func (e *Expression) String() string {
 	text := spell(e.root)
 	if e.comment != "" {

@@ -1,6 +1,10 @@
 package notation
 
-import "slices"
+import (
+	"math"
+	"math/big"
+	"slices"
+)
 
 // A faceSet is the faces of one die: 1 to size, or those listed.
 type faceSet struct {
@@ -88,4 +92,31 @@ func (r relation) holds(a, b int64) bool {
 	default:
 		return a >= b
 	}
+}
+
+// measuring returns the rules for a row in which x stands for x/den + bonus.
+func (r rules) measuring(den, bonus int64) *rules {
+	moved := func(t test) test {
+		n := new(big.Int).Sub(big.NewInt(t.n), big.NewInt(bonus))
+		if n.Mul(n, big.NewInt(den)).IsInt64() {
+			return test{t.relation, n.Int64()}
+		}
+		// Every value lies on one side of so large a number, so all pass or none does.
+		if t.relation.holds(0, int64(n.Sign())) {
+			return test{atMost, math.MaxInt64}
+		}
+		return test{above, math.MaxInt64}
+	}
+	for _, t := range []**test{&r.success, &r.failure} {
+		if *t != nil {
+			*t = new(moved(**t))
+		}
+	}
+	r.steps = slices.Clone(r.steps)
+	for i, s := range r.steps {
+		if s.on != nil { // a group's only such step is a keep or drop by value
+			r.steps[i].on = []test{moved(s.on[0])}
+		}
+	}
+	return &r
 }

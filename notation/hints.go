@@ -146,6 +146,9 @@ func (p *parser) failForValue() {
 func (p *parser) failAfter(n node) {
 	at, word, next := p.here(), p.word(), p.peek()
 	_, isFunction := functionNames[word]
+	if p.foreign() {
+		p.failAfterInDialect(n)
+	}
 	switch {
 	case word == "x":
 		p.fail(at, "x repeats a roll only at the start, as in 6x 4d6kh3", hintMultiply)

@@ -14,7 +14,7 @@ import (
 // [odds.Limits]; that error also wraps the [*odds.LimitError].
 func (e *Expression) Odds(ctx context.Context) (*odds.Roll, error) {
 	c := &calculator{e: e, ctx: ctx}
-	r := c.roll(e.root)
+	r := c.whole(e.root, e.refuse(e.root, "the total can be a fraction, but odds have whole outcomes", "wrap it in floor, ceil or round"))
 	if c.err != nil {
 		return nil, c.err
 	}
@@ -97,38 +97,65 @@ func (e *Expression) refuseOdds(at node, err error) error {
 	return err
 }
 
-// roll returns the odds of a node whose value is whole.
-func (c *calculator) roll(n node) *odds.Roll {
+// whole returns the odds of n, or the refusal if it is not sure to be whole.
+func (c *calculator) whole(n node, refusal error) *odds.Roll {
 	return c.ratio(n, func(c *calculator, r ratio) *odds.Roll {
-		if den, ok := constant(r.den); ok && den == 1 {
-			return r.num
-		}
-		return c.rounded(n, r, odds.TowardZero)
+		return c.then(n, r.den, func(c *calculator, den int64) *odds.Roll {
+			if den != 1 && den != -1 && !r.num.Finite() {
+				c.fail(refusal)
+			} else if den != 1 {
+				c.do(n, func() (*odds.Roll, error) {
+					return odds.Map(c.ctx, r.num, func(num int64) (int64, error) {
+						if num%den != 0 {
+							return 0, refusal
+						}
+						return 0, nil
+					})
+				})
+			}
+			if den == 1 {
+				return r.num
+			}
+			return c.rounded(n, ratio{r.num, odds.Const(den)}, odds.TowardZero)
+		})
 	})
 }
 
-func (c *calculator) group(g *group) *odds.Roll {
-	if g.repeated {
-		return c.finish(g, &g.rules, odds.PoolOf(odds.Const(int64(len(g.members))), c.roll(g.members[0])), nil)
-	}
+// size returns the odds of a count or sides.
+func (c *calculator) size(n node) *odds.Roll { return c.whole(n, c.e.refuseFractionalSize(n)) }
+
+func (c *calculator) group(g *group, next sequel) *odds.Roll {
 	if g.pooled {
-		return c.pooled(g, nil)
+		return next(c, wholeRatio(c.pooled(g, nil)))
 	}
-	members := make([]odds.Pool, len(g.members))
-	for i, member := range g.members {
-		members[i] = odds.PoolOf(odds.Const(1), c.roll(member))
+	members, copies := g.members, 1
+	if g.repeated && !dividesByDice(members[0]) {
+		members, copies = members[:1], len(members)
 	}
-	return c.finish(g, &g.rules, odds.Join(members...), nil)
+	return c.alike(g, members, func(c *calculator, nums []*odds.Roll, den *odds.Roll) *odds.Roll {
+		pools := make([]odds.Pool, len(nums))
+		for i, num := range nums {
+			pools[i] = odds.PoolOf(odds.Const(int64(copies)), num)
+		}
+		unit, _ := den.Range()
+		if g.success != nil {
+			den = odds.Const(1)
+		}
+		return next(c, ratio{c.finish(g, g.measuring(unit, 0), odds.Join(pools...), nil), den})
+	})
 }
 
 // pooled goes on from the members that have been made pools so far.
 func (c *calculator) pooled(g *group, pools []odds.Pool) *odds.Roll {
 	if len(pools) == len(g.members) {
-		return c.finish(g, &g.rules, odds.Join(pools...), nil)
+		return c.finish(g, g.measuring(1, g.bonus), odds.Join(pools...), nil)
 	}
-	d := withoutLabels(g.members[len(pools)]).(*dice)
+	d, ok := withoutLabels(g.members[len(pools)]).(*dice)
+	if !ok {
+		return c.pooled(g, append(slices.Clip(pools), odds.Pool{}))
+	}
 	r, _, _ := c.withPool(d, func(c *calculator, p odds.Pool, faces *faceSet) *odds.Roll {
-		return c.pooled(g, append(slices.Clip(pools), withSteps(p, d.steps, faces)))
+		return c.pooled(g, append(slices.Clip(pools), c.withSteps(d, p, d.steps, faces)))
 	})
 	return r
 }
@@ -162,6 +189,8 @@ func (d *dice) floor(count *odds.Roll) int64 {
 		case dropHighest, dropLowest:
 			kept = max(kept, s.n) - s.n
 		case reroll, explode, compound, penetrate, raise, unique: // each die is still worth 1 or more
+		case penetrateApart: // and each extra one 0 or more
+			kept = 0
 		default:
 			return math.MinInt64
 		}
@@ -171,13 +200,13 @@ func (d *dice) floor(count *odds.Roll) int64 {
 
 // withPool goes on from d's starting dice, for each number of sides they can have.
 func (c *calculator) withPool(d *dice, next func(*calculator, odds.Pool, *faceSet) *odds.Roll) (r, count, sides *odds.Roll) {
-	count, sides = c.roll(d.count), odds.Const(0)
+	count, sides = c.size(d.count), odds.Const(0)
 	least, most := count.Range()
 	if !count.Finite() {
 		least, most = 0, 0 // the engine refuses a negative count, and the dice limit plays no part
 	}
 	if d.sides != nil {
-		sides = c.roll(d.sides)
+		sides = c.size(d.sides)
 	}
 	c.fail(c.e.checkCount(d, least))
 	c.fail(c.e.checkCount(d, most))
@@ -196,15 +225,10 @@ func (c *calculator) withPool(d *dice, next func(*calculator, odds.Pool, *faceSe
 	return c.then(d, sides, func(c *calculator, sides int64) *odds.Roll {
 		c.fail(c.e.checkDie(d, most, sides))
 		faces := d.faceSet(sides)
-		die := c.do(d, func() (*odds.Roll, error) {
-			switch n, sure := constant(count); {
-			case faces.listed != nil:
-				return odds.DieOf(faces.listed[0], faces.listed[1:]...), nil
-			case sure && n == 0:
-				return odds.Const(1), nil
-			}
-			return odds.Die(c.ctx, sides)
-		})
+		die := odds.Const(1)
+		if n, sure := constant(count); !sure || n != 0 {
+			die = c.die(d, &faces)
+		}
 		return next(c, odds.PoolOf(count, die), &faces)
 	}), count, sides
 }
@@ -218,7 +242,7 @@ func (c *calculator) envelope(d *dice, count, sides *odds.Roll) *odds.Roll {
 		case s.action == raise || s.action == lower:
 			value = c.binary(d, odds.Add, value, odds.Const(max(s.n, -s.n)))
 		case !s.isExplosion():
-		case len(s.on) > 1 || !slices.Contains([]relation{highestFace, lowestFace, equal}, s.on[0].relation):
+		case len(s.on) > 1 || s.redraws != nil || !slices.Contains([]relation{highestFace, lowestFace, equal}, s.on[0].relation):
 			return nil
 		default: // one face of two or more: no longer than the chain of a d2, and its first roll
 			rolls = c.do(d, func() (*odds.Roll, error) {
@@ -228,75 +252,4 @@ func (c *calculator) envelope(d *dice, count, sides *odds.Roll) *odds.Roll {
 		}
 	}
 	return c.binary(d, odds.Mul, value, c.binary(d, odds.Repeat, count, rolls))
-}
-
-// finish runs the modifiers, then sums or counts.
-func (c *calculator) finish(at node, r *rules, p odds.Pool, faces *faceSet) *odds.Roll {
-	p = withSteps(p, r.steps, faces)
-	return c.do(at, func() (*odds.Roll, error) {
-		if r.success == nil {
-			return p.Sum(c.ctx)
-		}
-		var failure odds.Set
-		if r.failure != nil {
-			failure = r.failure.set(faces)
-		}
-		return p.Count(c.ctx, r.success.set(faces), failure)
-	})
-}
-
-func withSteps(p odds.Pool, steps []step, faces *faceSet) odds.Pool {
-	for _, s := range steps {
-		var on odds.Set
-		for _, t := range s.on {
-			on = on.Or(t.set(faces))
-		}
-		n := int(min(s.n, math.MaxInt))
-		switch s.action {
-		case keepHighest:
-			p = p.KeepHighest(n)
-		case keepLowest:
-			p = p.KeepLowest(n)
-		case dropHighest:
-			p = p.DropHighest(n)
-		case dropLowest:
-			p = p.DropLowest(n)
-		case raise:
-			p = p.Clamp(s.n, math.MaxInt64)
-		case lower:
-			p = p.Clamp(math.MinInt64, s.n)
-		case unique:
-			p = p.Unique(s.once)
-		case reroll:
-			rule := odds.Reroll{On: on}
-			if s.once {
-				rule.Times = 1
-			}
-			p = p.Reroll(rule)
-		default:
-			p = p.Explode(odds.Explosion{On: on, Capped: s.capped, Cap: n, Penetrate: s.action == penetrate, Separate: s.action == explode})
-		}
-	}
-	return p
-}
-
-// set is the values that pass t.
-func (t test) set(faces *faceSet) odds.Set {
-	switch t.relation {
-	case highestFace:
-		return odds.Only(faces.highest)
-	case lowestFace:
-		return odds.Only(faces.lowest)
-	case equal:
-		return odds.Only(t.n)
-	case unequal:
-		return odds.Only(t.n).Not()
-	case below:
-		return odds.AtLeast(t.n).Not()
-	case atMost:
-		return odds.AtMost(t.n)
-	case above:
-		return odds.AtMost(t.n).Not()
-	}
-	return odds.AtLeast(t.n)
 }

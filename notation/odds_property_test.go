@@ -119,7 +119,7 @@ func agreesWithRoller(e *Expression) error {
 var capSpelling = regexp.MustCompile(`cap\d+`)
 
 func uncappedAgrees(ctx context.Context, e *Expression, r *odds.Roll) error {
-	if !r.Capped() {
+	if !r.Capped() || e.dialect != Standard {
 		return nil
 	}
 	var means [2]odds.Number

@@ -35,7 +35,7 @@ func (c *calculator) ratio(n node, next sequel) *odds.Roll {
 	case *dice:
 		return next(c, wholeRatio(c.dice(n)))
 	case *group:
-		return next(c, wholeRatio(c.group(n)))
+		return c.group(n, next)
 	case *labelled:
 		return c.ratio(n.value, next)
 	case *negation:

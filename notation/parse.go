@@ -7,7 +7,8 @@ import (
 	"unicode/utf8"
 )
 
-// A parser reads the standard dialect by recursive descent:
+// A parser reads notation by recursive descent. This is the standard dialect;
+// parse_dialect.go has the ways in which the others differ.
 //
 //	input = [int "x"] sum ["#" comment]
 //	sum   = prod {("+" | "-") prod}
@@ -35,7 +36,7 @@ func (e *Expression) parse() (err error) {
 		p.fail(place(slices.Index(p.typed, utf8.RuneError)+1), "the text is not UTF-8", "retype it, or save it as UTF-8")
 	}
 	e.root = p.input()
-	if p.accept("#") {
+	if p.accept("#") || p.seesComment() {
 		e.comment = strings.TrimSpace(string(p.typed[p.pos:]))
 	}
 	return nil
@@ -55,11 +56,14 @@ func (p *parser) input() node {
 		p.pos = start
 	}
 	repeats := p.repeats()
-	n := p.sum()
-	if !p.atEnd() {
+	n := p.whole()
+	if !p.atEnd() && !p.seesComment() {
 		p.failAfter(n)
 	}
-	p.settle(n, false)
+	p.settle(n, p.foreign())
+	if p.e.dialect == Avrae && canBeFraction(n) {
+		n = &call{at, truncate, []node{n}}
+	}
 	if repeats == 0 {
 		return n
 	}
@@ -102,8 +106,12 @@ func (p *parser) sum() node {
 func (p *parser) product() node {
 	n := p.unary()
 	for {
-		p.refuseLeftOutSign()
 		at := p.here()
+		if p.e.dialect == Avrae && p.accept("//") {
+			n = &arithmetic{at, divideDown, n, p.unary()}
+			continue
+		}
+		p.refuseLeftOutSign()
 		switch {
 		case p.accept("*"):
 			n = &arithmetic{at, multiply, n, p.unary()}
@@ -151,6 +159,10 @@ func (p *parser) value() node {
 		return p.group()
 	case p.seesDie():
 		return p.dice(at, &number{at, 1, 1})
+	case p.e.dialect == Avrae && p.sees("("):
+		if n = p.roundGroup(); p.before(p.here()) != ')' {
+			return n
+		}
 	case p.seesBracket():
 		n = p.bracketed()
 	case p.seesNumber():
@@ -159,7 +171,7 @@ func (p *parser) value() node {
 		p.failForValue()
 	}
 	// Hard against a count, any d is a die: "2dx" lacks sides, "2 dogs" is prose.
-	if p.seesDie() || p.sees("d") && p.before(p.here()) != ' ' {
+	if p.seesDie() && !p.foreign() || p.sees("d") && p.before(p.here()) != ' ' {
 		return p.dice(at, n)
 	}
 	return n
@@ -200,10 +212,11 @@ func (p *parser) bracketed() node {
 
 // list reads a sum, or with commas several, between brackets.
 func (p *parser) list(opener, closer string, commas bool) []node {
+	defer p.setTight(false)()
 	at := p.open(opener)
-	items := []node{p.sum()}
-	for commas && p.accept(",") {
-		items = append(items, p.sum())
+	items := []node{p.whole()}
+	for commas && p.accept(",") && (p.e.dialect != Avrae || !p.sees(closer)) {
+		items = append(items, p.whole())
 	}
 	if !p.close(at, opener, closer) {
 		p.failAfter(items[len(items)-1])
@@ -235,6 +248,9 @@ func (p *parser) call() node {
 		p.fail(p.here(), name+" needs brackets", "write "+name+"(...)")
 	}
 	c := &call{place: at, function: functionNames[name]}
+	if c.function == roundAway && (p.e.dialect == Roll20 || p.e.dialect == Foundry) {
+		c.function = roundUp
+	}
 	if p.sees("(") {
 		c.args = p.list("(", ")", true)
 	} else {
@@ -252,7 +268,7 @@ func (p *parser) call() node {
 }
 
 // settle makes the arithmetic inside floor, ceil and round exact, and refuses
-// decimals elsewhere. It is a pass of its own because "(7/2)" is only known to
+// decimals elsewhere; in the other dialects it is exact everywhere. It is a pass of its own because "(7/2)" is only known to
 // be a count of dice, and so whole, once the d after it has been read.
 func (p *parser) settle(n node, exact bool) {
 	switch n := n.(type) {
@@ -267,33 +283,9 @@ func (p *parser) settle(n node, exact bool) {
 	case *call:
 		exact = exact || n.function == floorOf || n.function == ceilOf || n.function == roundAway
 	case *dice, *group:
-		exact = false
+		exact = p.foreign()
 	}
 	for _, child := range childrenOf(n) {
 		p.settle(child, exact)
 	}
-}
-
-// childrenOf lists the nodes directly under n, in the order they are rolled.
-func childrenOf(n node) []node {
-	switch n := n.(type) {
-	case *negation:
-		return []node{n.operand}
-	case *arithmetic:
-		return []node{n.left, n.right}
-	case *comparison:
-		return []node{n.left, n.right}
-	case *call:
-		return n.args
-	case *labelled:
-		return []node{n.value}
-	case *group:
-		return n.members
-	case *dice:
-		if n.sides == nil {
-			return []node{n.count}
-		}
-		return []node{n.count, n.sides}
-	}
-	return nil
 }

@@ -15,6 +15,7 @@ func (p *parser) seesDie() bool {
 
 func (p *parser) dice(at place, count node) node {
 	p.accept("d")
+	defer p.setTight(p.foreign())()
 	d := &dice{place: at, count: count}
 	sidesAt := p.here()
 	switch {
@@ -24,6 +25,9 @@ func (p *parser) dice(at place, count node) node {
 		d.sides = p.bracketed()
 	case p.accept("%"):
 		d.shape, d.sides = percentDie, &number{sidesAt, 100, 1}
+		if p.e.dialect == Avrae {
+			d.sides, d.faces = nil, []int64{0, 10, 20, 30, 40, 50, 60, 70, 80, 90}
+		}
 	case p.accept("f"):
 		d.shape, d.faces = fateDie, []int64{-1, 0, 1}
 		if p.sees(".") {
@@ -46,6 +50,7 @@ func (p *parser) dice(at place, count node) node {
 }
 
 func (p *parser) listedFaces() []int64 {
+	defer p.setTight(false)()
 	at := p.open("{")
 	var faces []int64
 	for {
@@ -64,9 +69,18 @@ func (p *parser) listedFaces() []int64 {
 
 func (p *parser) group() node {
 	g := &group{place: p.here()}
+	if p.e.dialect == Avrae {
+		p.fail(g, "braces make a group in standard, roll20 and foundry", "avrae writes a group in round brackets, as in (1d8, 2d4)kh1")
+	}
 	g.members = p.list("{", "}", true)
 	g.rules = p.modifiers(true, -1)
-	if len(g.members) > 1 || len(g.steps) == 0 {
+	switch {
+	case len(g.members) > 1 || p.e.dialect == Foundry:
+		return g
+	case p.e.dialect == Roll20 && g.success != nil && hasDice(g.members[0]):
+		g.pooled, g.members = true, p.countedTerms(g, g.members[0])
+		return g
+	case len(g.steps) == 0:
 		return g
 	}
 	g.pooled, g.members = true, p.pooledTerms(g.members[0])

@@ -43,18 +43,23 @@ func strayLetters(letters string) string {
 type ruleParser struct {
 	*parser
 	rules
-	onGroup   bool
-	kept      int64 // dice still kept; negative if that depends on the roll
-	failureAt place
-	lettersTo int // the letters up to here are known to be modifiers
+	onGroup        bool
+	kept           int64 // dice still kept; negative if that depends on the roll
+	failureAt      place
+	lettersTo      int  // the letters up to here are known to be modifiers
+	countsFailures bool // the count is foundry's cf
 }
 
 func (p *parser) modifiers(onGroup bool, starting int64) rules {
 	r := ruleParser{parser: p, onGroup: onGroup, kept: starting}
-	for r.modifier() {
+	if p.foreign() {
+		r.foreignModifiers()
+	} else {
+		for r.modifier() {
+		}
 	}
 	if r.failure != nil && r.success == nil {
-		if r.before(r.failureAt) == 's' && r.before(r.failureAt-1) != 'c' {
+		if !p.foreign() && r.before(r.failureAt) == 's' && r.before(r.failureAt-1) != 'c' {
 			r.failForeign(r.failureAt-1, "sf")
 		}
 		r.fail(r.failureAt, "f needs a count to subtract from", "say what succeeds too, as in 6d10>=8f1")
@@ -227,10 +232,11 @@ func (p *ruleParser) addExclusive(s step) {
 }
 
 func (s step) isExplosion() bool {
-	return s.action == explode || s.action == compound || s.action == penetrate
+	return s.action == explode || s.action == compound || s.action == penetrate || s.action == penetrateApart
 }
 
 func (p *parser) test() (test, bool) {
+	start := p.here()
 	r, ok := p.relation()
 	if !ok {
 		return test{}, false
@@ -239,6 +245,7 @@ func (p *parser) test() (test, bool) {
 	if _, again := p.relation(); again {
 		p.fail(at, "this is not a comparison", "write one of = <> < <= > >=, with no space inside it")
 	}
+	r = p.inDialect(start, r)
 	return test{r, p.needNumber(r.sign(), r.sign()+"4")}, true
 }
 

@@ -1,12 +1,13 @@
 package notation
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 )
 
-// A printer writes a tree as standard notation. Given a roll of that tree, it
+// A printer writes a tree as notation of the dialect that it came from. Given a roll of that tree, it
 // writes the working instead: the same text with the dice set into it.
 type printer struct {
 	text  strings.Builder
@@ -36,7 +37,8 @@ func (p *printer) write(texts ...string) {
 
 // How tightly each kind of node binds.
 const (
-	bindsSum = iota
+	bindsComparison = iota
+	bindsSum
 	bindsProduct
 	bindsSign
 	bindsValue
@@ -51,11 +53,13 @@ func binding(n node) int {
 		return bindsProduct
 	case *negation:
 		return bindsSign
+	case *comparison:
+		return bindsComparison
 	}
 	return bindsValue
 }
 
-var operatorSigns = map[operator]string{add: "+", subtract: "-", multiply: "*", divideWhole: "/", divideExact: "/"}
+var operatorSigns = map[operator]string{add: "+", subtract: "-", multiply: "*", divideWhole: "/", divideExact: "/", divideDown: "//"}
 
 // print writes n, in brackets if it binds less tightly than its place needs.
 func (p *printer) print(n node, needs int) {
@@ -73,16 +77,14 @@ func (p *printer) print(n node, needs int) {
 		p.print(n.operand, bindsSign)
 	case *arithmetic:
 		p.print(n.left, binding(n))
-		p.write(p.operator(n.op))
+		p.operator(operatorSigns[n.op])
 		p.print(n.right, binding(n)+1)
+	case *comparison:
+		p.print(n.left, bindsComparison)
+		p.operator(cmp.Or(map[relation]string{equal: "==", unequal: "!="}[n.relation], n.relation.sign()))
+		p.print(n.right, bindsSum)
 	case *call:
-		for name, f := range functionNames {
-			if f == n.function {
-				p.write(name, "(")
-			}
-		}
-		p.list(n.args, ", ")
-		p.write(")")
+		p.call(n)
 	case *labelled:
 		p.labelled(n)
 	case *dice:
@@ -92,19 +94,46 @@ func (p *printer) print(n node, needs int) {
 	}
 }
 
-func (p *printer) operator(op operator) string {
+func (p *printer) operator(sign string) {
 	if p.shown != nil {
-		return " " + operatorSigns[op] + " "
+		sign = " " + sign + " "
 	}
-	return operatorSigns[op]
+	p.write(sign)
 }
 
-func (p *printer) list(nodes []node, separator string) {
+func (p *printer) call(c *call) {
+	if c.function == truncate { // of the final total, which goes without saying
+		p.list(c.args)
+		return
+	}
+	for name, f := range functionNames {
+		if f == c.function || f == roundAway && c.function == roundUp {
+			p.write(name, "(")
+		}
+	}
+	p.list(c.args)
+	p.write(")")
+}
+
+func (p *printer) list(nodes []node) {
 	for i, n := range nodes {
 		if i > 0 {
-			p.write(separator)
+			p.write(", ")
 		}
-		p.print(n, bindsSum)
+		p.print(n, bindsComparison)
+	}
+}
+
+// pool writes the members of a pooled group.
+func (p *printer) pool(members []node) {
+	for i, n := range members {
+		if minus, ok := n.(*negation); ok && i > 0 {
+			p.operator("-")
+			n = minus.operand
+		} else if i > 0 {
+			p.operator("+")
+		}
+		p.print(n, bindsSign)
 	}
 }
 
@@ -154,36 +183,42 @@ func (p *printer) size(n node) {
 		p.write("(")
 		defer p.write(")")
 	}
-	p.print(n, bindsSum)
+	p.print(n, bindsComparison)
 }
 
 func (p *printer) group(g *group) {
 	inner, _ := g.members[0].(*group)
+	opener, closer := "{", "}"
+	if g.round {
+		if opener, closer = "(", ")"; len(g.members) == 1 && g.written == "" {
+			closer = ",)"
+		}
+	}
 	switch {
 	case g.repeated:
 		p.write(strconv.Itoa(len(g.members)), "x ")
-		p.print(g.members[0], bindsSum)
+		p.print(g.members[0], bindsComparison)
 	case g.pooled:
 		p.write("{")
-		terms := p.termsIn(func() { p.list(g.members, p.operator(add)) })
+		terms := p.termsIn(func() { p.pool(g.members) })
 		for _, term := range terms {
 			sortDice(term.Dice, g.order)
 		}
 		p.write("}")
 	case p.shown != nil:
-		separator := "{"
+		separator := opener
 		for _, member := range p.members(g) {
 			p.write(separator)
 			p.add(Part{Member: &member})
 			separator = ", "
 		}
-		p.write("}")
-	case len(g.members) == 1 && inner != nil && inner.pooled && g.success != nil && g.order == 0:
+		p.write(closer)
+	case len(g.members) == 1 && inner != nil && inner.pooled && g.success != nil && g.order == 0 && g.written == "":
 		p.group(inner) // {2d6+1d8}kh2>9 needs no second pair of braces
 	default:
-		p.write("{")
-		p.list(g.members, ", ")
-		p.write("}")
+		p.write(opener)
+		p.list(g.members)
+		p.write(closer)
 	}
 	p.write(g.spelled())
 }
@@ -206,7 +241,7 @@ func (p *printer) members(g *group) []Member {
 		working := p.partsOf(n)
 		e := p.shown.record.entries[p.shown.record.members[p.shown.nextMember]]
 		p.shown.nextMember++
-		members[i] = Member{working, wholeFraction(e.Value).total(), e.Kept, e.Success, e.Failure}
+		members[i] = Member{working, e.total.total(), e.Kept, e.Success, e.Failure}
 	}
 	if g.order != 0 {
 		slices.SortStableFunc(members, func(a, b Member) int { return g.order * a.Total.Rat().Cmp(b.Total.Rat()) })
@@ -216,7 +251,7 @@ func (p *printer) members(g *group) []Member {
 
 func (p *printer) partsOf(n node) []Part {
 	inner := printer{shown: p.shown}
-	inner.print(n, bindsSum)
+	inner.print(n, bindsComparison)
 	inner.flush()
 	return inner.parts
 }

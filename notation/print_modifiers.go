@@ -9,8 +9,11 @@ var actionWords = map[action]string{
 
 var orderWords = map[int]string{1: "sa", -1: "sd"}
 
-// spelled returns the modifiers as standard notation.
+// spelled returns the modifiers as notation.
 func (r *rules) spelled() string {
+	if r.written != "" {
+		return r.written
+	}
 	var words []string
 	for _, s := range r.steps {
 		words = append(words, s.words()...)

@@ -14,11 +14,12 @@ type record struct {
 	members []int // entries, in the order the members finished
 }
 
-// An entry is a die, or a group member, which uses only Value, Kept and its score.
+// An entry is a die, or a group member, which uses only total, Kept and its score.
 type entry struct {
 	Die
 	face   int64 // its own, before additions and clamps
 	origin int   // the entry of the starting die that it came from
+	total  fraction
 }
 
 type recordedTerm struct {
@@ -33,12 +34,12 @@ func (r *record) term(d *dice, faces *faceSet) {
 	}
 }
 
-func (r *record) member(total int64) int {
+func (r *record) member(total fraction) int {
 	if r == nil {
 		return 0
 	}
 	r.members = append(r.members, len(r.entries))
-	r.entries = append(r.entries, entry{Die: Die{Value: total, Kept: true}})
+	r.entries = append(r.entries, entry{Die: Die{Kept: true}, total: total})
 	return len(r.entries) - 1
 }
 
@@ -52,7 +53,7 @@ func (r *record) die(face int64) int {
 func (r *record) addDie(face int64) int {
 	index, term := len(r.entries), &r.terms[len(r.terms)-1]
 	term.entries = append(term.entries, index)
-	r.entries = append(r.entries, entry{Die{Value: face, Rolls: []int64{face}, Kept: true}, face, index})
+	r.entries = append(r.entries, entry{Die: Die{Value: face, Rolls: []int64{face}, Kept: true}, face: face, origin: index})
 	return index
 }
 
@@ -82,7 +83,7 @@ func (r *record) addChange(c cell, kind ChangeKind, face int64) {
 	if kind == Rerolled {
 		e.face = face
 	}
-	if kind != Exploded {
+	if kind != Exploded && kind != Reduced {
 		e.Rolls, change.Face = append(e.Rolls, face), &face
 	}
 	e.Value, e.Changes = c.value, append(e.Changes, change)

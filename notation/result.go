@@ -60,6 +60,8 @@ const (
 	Penetrated ChangeKind = "penetrated" // the face minus 1 was added: !p
 	Raised     ChangeKind = "raised"     // minN
 	Lowered    ChangeKind = "lowered"    // maxN
+	Reduced    ChangeKind = "reduced"    // an extra die lost 1: !p in roll20
+	Redrawn    ChangeKind = "redrawn"    // an extra roll was rerolled before it was added: r with !! in roll20
 )
 
 // A Part is a piece of the working. Exactly one of its fields is set.

@@ -21,8 +21,17 @@ func parsed(t testing.TB, text string) *Expression {
 // rolledOn rolls text on a script that it must use up.
 func rolledOn(t *testing.T, text string, faces ...int64) *Result {
 	t.Helper()
+	return rolledIn(t, Standard, text, faces...)
+}
+
+func rolledIn(t *testing.T, dialect Dialect, text string, faces ...int64) *Result {
+	t.Helper()
+	e, err := Parse(text, dialect)
+	if err != nil {
+		t.Fatalf("Parse(%q): %v", text, err)
+	}
 	roller := ScriptedRoller(faces...)
-	result, err := roller.Roll(parsed(t, text))
+	result, err := roller.Roll(e)
 	if err != nil {
 		t.Fatalf("%q on %v: %v", text, faces, err)
 	}
@@ -58,21 +67,18 @@ func TestWorkedRolls(t *testing.T) {
 	}
 	ran := 0
 	for _, c := range cases {
-		if c.Dialect != Standard {
-			continue
-		}
 		ran++
 		t.Run(c.Expr, func(t *testing.T) {
 			if c.Error != "" {
 				_, err := Parse(c.Expr, c.Dialect)
 				_ = refusalIn(t, err)
-			} else if got := rolledOn(t, c.Expr, c.Rolls...).Total.String(); got != c.Total.String() {
+			} else if got := rolledIn(t, c.Dialect, c.Expr, c.Rolls...).Total.String(); got != c.Total.String() {
 				t.Errorf("total %s, want %s", got, c.Total)
 			}
 		})
 	}
 	if ran == 0 {
-		t.Error("no standard cases")
+		t.Error("no cases")
 	}
 }
 

@@ -13,6 +13,7 @@ type scanner struct {
 	typed []rune
 	text  string // typed, folded to one byte a character so that columns agree
 	pos   int
+	tight bool // spaces are not skipped, as they end the term
 }
 
 // Bytes of the folded text that stand for no ASCII character.
@@ -56,7 +57,7 @@ func (s *scanner) fail(at node, message, hint string) {
 
 // rest skips spaces and returns the text still to read.
 func (s *scanner) rest() string {
-	for s.pos < len(s.text) && s.text[s.pos] == ' ' {
+	for !s.tight && s.pos < len(s.text) && s.text[s.pos] == ' ' {
 		s.pos++
 	}
 	return s.text[s.pos:]

@@ -13,7 +13,9 @@ func (v *evaluator) apply(s *step, start int) {
 		v.rows = v.rows[:start+v.keep(row, s)]
 	case reroll:
 		v.reroll(row, s)
-	case explode:
+	case keepMatching, dropMatching:
+		v.rows = v.rows[:start+v.keepByValue(row, s)]
+	case explode, penetrateApart:
 		v.explode(start, s)
 	case compound, penetrate:
 		v.compound(row, s)
@@ -96,9 +98,30 @@ func (v *evaluator) keepBest(row []cell, n int, flip int64) {
 	}
 }
 
+func (v *evaluator) keepByValue(row []cell, s *step) int {
+	kept := row[:0]
+	for _, c := range row {
+		if v.faces.matches(s.on, c.value) == (s.action == keepMatching) {
+			kept = append(kept, c)
+		} else {
+			v.record.drop(c)
+		}
+	}
+	return len(kept)
+}
+
+// lastDraw is how many draws the roll has made once s has spent its budget.
+func (v *evaluator) lastDraw(s *step) int {
+	if s.budget == 0 || s.budget > maxDraws {
+		return math.MaxInt
+	}
+	return v.draws + int(s.budget)
+}
+
 func (v *evaluator) reroll(row []cell, s *step) {
+	last := v.lastDraw(s)
 	for i := range row {
-		for c := &row[i]; v.faces.matches(s.on, c.value) && v.err == nil; {
+		for c := &row[i]; v.faces.matches(s.on, c.value) && v.err == nil && v.draws < last; {
 			v.replace(c)
 			if s.once {
 				break
@@ -138,14 +161,36 @@ func (v *evaluator) explodesAgain(s *step, last, extras int64) bool {
 func (v *evaluator) explode(start int, s *step) {
 	v.spare = append(v.spare[:0], v.rows[start:]...)
 	v.rows = v.rows[:start]
+	last := v.lastDraw(s)
 	for _, c := range v.spare {
 		v.rows = append(v.rows, c)
-		for extras := int64(0); v.explodesAgain(s, c.value, extras); extras++ {
-			face := v.draw()
-			c = cell{face, v.record.extraDie(c, face)}
-			v.rows = append(v.rows, c)
+		for face, extras := c.value, int64(0); v.explodesAgain(s, face, extras) && v.draws < last; extras++ {
+			face = v.draw()
+			v.rows = append(v.rows, cell{face, v.record.extraDie(c, face)})
+			extra := v.rows[len(v.rows)-1:]
+			for i := range s.redraws {
+				v.reroll(extra, &s.redraws[i])
+			}
+			if face = extra[0].value; s.action == penetrateApart {
+				if extra[0].value--; face == math.MinInt64 {
+					v.fail(v.e.refuseOverflow(s))
+				}
+				v.record.change(extra[0], Reduced, 0)
+			}
+			c = extra[0]
 		}
 	}
+}
+
+// redrawn takes an extra roll that is to be added to c through the rerolls.
+func (v *evaluator) redrawn(c cell, face int64, rerolls []step) int64 {
+	for _, s := range rerolls {
+		for again := true; again && v.faces.matches(s.on, face) && v.err == nil; again = !s.once {
+			v.record.change(c, Redrawn, face)
+			face = v.draw()
+		}
+	}
+	return face
 }
 
 func (v *evaluator) compound(row []cell, s *step) {
@@ -156,7 +201,9 @@ func (v *evaluator) compound(row []cell, s *step) {
 	for i := range row {
 		c := &row[i]
 		for face, extras := c.value, int64(0); v.explodesAgain(s, face, extras); extras++ {
-			face = v.draw()
+			if face = v.draw(); s.redraws != nil {
+				face = v.redrawn(*c, face, s.redraws)
+			}
 			gain, gainFits := addWhole(face, discount)
 			sum, sumFits := addWhole(c.value, gain)
 			if !gainFits || !sumFits {

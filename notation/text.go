@@ -116,7 +116,7 @@ func (d display) marked(text string, die Die) string {
 
 var changeStyles = map[ChangeKind]string{
 	Rerolled: sgrRerolled, Raised: sgrClamped, Lowered: sgrClamped,
-	Exploded: sgrExploded, Compounded: sgrExploded, Penetrated: sgrExploded,
+	Exploded: sgrExploded, Compounded: sgrExploded, Penetrated: sgrExploded, Reduced: sgrExploded,
 }
 
 var changeSigns = map[ChangeKind]string{Rerolled: "→", Raised: "↑", Lowered: "↓"}
@@ -129,6 +129,10 @@ func dieHistory(die Die) string {
 		switch {
 		case c.Kind == Exploded:
 			text.WriteString("!")
+		case c.Kind == Reduced:
+			text.WriteString("-1=" + decimal(c.Value))
+		case c.Kind == Redrawn:
+			text.WriteString("!~" + decimal(*c.Face) + "~")
 		case c.Kind == Penetrated:
 			text.WriteString("!+(" + decimal(*c.Face) + "-1)")
 		case c.Kind == Compounded && *c.Face < 0:

@@ -1,5 +1,7 @@
 package notation
 
+import "slices"
+
 // The parse tree. It says what an expression means, not how it was spelled:
 // the roller and the odds both walk it and know no dialect.
 
@@ -108,8 +110,11 @@ type group struct {
 	place
 	members []node
 	// pooled makes the row the kept dice of the members, which are then
-	// uncounted dice terms, perhaps labelled: {2d6+1d8}kh2.
+	// uncounted dice terms, perhaps labelled: {2d6+1d8}kh2. If the row is
+	// counted, whole numbers may stand among them; bonus, their sum, is added to every die.
 	pooled bool
+	bonus  int64
+	round  bool // written in round brackets
 	// repeated marks "6x 4d6kh3", whose members are all the same node.
 	repeated bool
 	rules
@@ -121,19 +126,23 @@ type rules struct {
 	// With a success test the row is counted, not summed: 1 for each kept die
 	// that passes, and -1 for each other that matches failure.
 	success, failure *test
+	failureWins      bool // a die that matches both is -1
 	// These touch only the display. A nil mark is the default face.
 	critical, fumble []test
-	order            int // -1 descending, 1 ascending, 0 as rolled
+	order            int    // -1 descending, 1 ascending, 0 as rolled
+	written          string // in a dialect other than standard, how to print them
 }
 
 // A step is one pass over the dice still kept.
 type step struct {
 	place
-	action action
-	n      int64  // dice to keep or drop; the clamp's value; the cap, if capped
-	on     []test // a reroll or explode matches any of these; never empty
-	once   bool   // ro, uo
-	capped bool
+	action  action
+	n       int64  // dice to keep or drop; the clamp's value; the cap, if capped
+	on      []test // a reroll, explode or keep by value matches any of these; never empty
+	once    bool   // ro, uo
+	capped  bool
+	budget  int64  // if above 0, the most dice that the step draws for the whole term
+	redraws []step // rerolls that each extra roll of an explode goes through as it is drawn
 }
 
 type action uint8
@@ -150,6 +159,9 @@ const (
 	raise     // minN
 	lower     // maxN
 	unique
+	penetrateApart // adds a die to the row, worth its face minus 1
+	keepMatching
+	dropMatching
 )
 
 // A test compares a die with a number.
@@ -171,3 +183,58 @@ const (
 	highestFace
 	lowestFace
 )
+
+// contains reports whether n, or any node under it, is one of those sought.
+func contains(n node, sought func(node) bool) bool {
+	children := childrenOf(n)
+	if g, ok := n.(*group); ok && g.repeated {
+		children = children[:1]
+	}
+	return sought(n) || slices.ContainsFunc(children, func(child node) bool { return contains(child, sought) })
+}
+
+func hasDice(n node) bool {
+	return contains(n, func(n node) bool {
+		_, ok := n.(*dice)
+		return ok
+	})
+}
+
+func canBeFraction(n node) bool {
+	return contains(n, func(n node) bool {
+		a, divides := n.(*arithmetic)
+		x, isNumber := n.(*number)
+		return divides && a.op == divideExact || isNumber && x.den > 1
+	})
+}
+
+func dividesByDice(n node) bool {
+	return contains(n, func(n node) bool {
+		a, ok := n.(*arithmetic)
+		return ok && a.op == divideExact && hasDice(a.right)
+	})
+}
+
+// childrenOf lists the nodes directly under n, in the order they are rolled.
+func childrenOf(n node) []node {
+	switch n := n.(type) {
+	case *negation:
+		return []node{n.operand}
+	case *arithmetic:
+		return []node{n.left, n.right}
+	case *comparison:
+		return []node{n.left, n.right}
+	case *call:
+		return n.args
+	case *labelled:
+		return []node{n.value}
+	case *group:
+		return n.members
+	case *dice:
+		if n.sides == nil {
+			return []node{n.count}
+		}
+		return []node{n.count, n.sides}
+	}
+	return nil
+}

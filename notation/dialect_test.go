@@ -1,0 +1,139 @@
+package notation
+
+import (
+	"errors"
+	"math/rand/v2"
+	"strings"
+	"testing"
+)
+
+func TestDialectRolls(t *testing.T) {
+	for _, c := range []struct {
+		dialect Dialect
+		text    string
+		faces   []int64
+		want    string
+	}{
+		{Roll20, "3d6<2", []int64{1, 2, 3}, "3d6<2 (1†✓, 2✓, 3) = 2"},
+		{Roll20, "1d6!p", []int64{6, 6, 4}, "1d6!p (6!★, 6-1=5!★, 4-1=3) = 14"},
+		{Roll20, "1d6!r1", []int64{1, 6, 1, 1, 2}, "1d6!r1 (1→6!★, 1→1→2) = 8"},
+		{Roll20, "1d6!!ro1", []int64{6, 1, 1}, "1d6!!ro1 (6!~1~!+1=7★) = 7"},
+		{Roll20, "1d6r1!r2", []int64{2, 1, 3}, "1d6r1!r2 (2→1→3) = 3"},
+		{Roll20, "{2d6+1d8-1}kh2>4f2", []int64{3, 2, 5}, "{2d6 (3✗, ~2~) + 1d8 (5✓) - 1}kh2>4f2 = 0"},
+		{Roll20, "{1d8/2, 1d4/3}kh1", []int64{3, 4}, "{1d8 (3) / 2 = 1.5, 1d4 (4★) / 3 = ~1.3333333333333333~}kh1 = 1.5"},
+		{Roll20, "round(-5/2) fire damage", nil, "round(-5 / 2) = -2  # fire damage"},
+		{Foundry, "3d6r1=1", []int64{1, 1, 2, 1}, "3d6r1=1 (1→1†, 1†, 2) = 4"},
+		{Foundry, "2d6xo", []int64{6, 3, 6}, "2d6xo (6!★, 6★, 3) = 15"},
+		{Foundry, "1d6x2", []int64{2, 6}, "1d6x2 (2!, 6★) = 8"},
+		{Foundry, "1d6rr1rr2", []int64{1, 2, 1}, "1d6rr1rr2 (1→2→1†) = 1"},
+		{Foundry, "3d6d", []int64{4, 2, 3}, "3d6d (4, ~2~, 3) = 7"},
+		{Foundry, "2d6cs>2df>4", []int64{3, 5}, "2d6cs>2df>4 (3✓, 5✗) = 0"},
+		{Foundry, "{3d6}kh1", []int64{2, 3, 4}, "{3d6 (2, 3, 4) = 9}kh1 = 9"},
+		{Foundry, "{1d6/2}cs>2", []int64{5}, "{1d6 (5) / 2 = 2.5✓}cs>2 = 1"},
+		{Avrae, "3d6ra<3", []int64{2, 2, 5, 2}, "3d6ra<3 (2!, 2, 2, 5) = 11"},
+		{Avrae, "1d6e5e2", []int64{5, 2, 3}, "1d6e5e2 (5!, 2!, 3) = 10"},
+		{Avrae, "3d6p<3mi4", []int64{2, 3, 5}, "3d6p<3mi4 (~2~, 3↑4, 5) = 9"},
+		{Avrae, "-7//2 + -7/2", nil, "-7 // 2 + -7 / 2 = -7"},
+		{Avrae, "d% != 40", []int64{40}, "1d% (40) != 40 = 0"},
+		{Avrae, "(1d4 > 2)d6", []int64{3, 5}, "(1d4 (3) > 2)d6 (5) = 5"},
+		{Avrae, "(3/2, 1, 2)k>1", nil, "(3 / 2 = 1.5, ~1~, 2)k>1 = 3"},
+	} {
+		e, err := Parse(c.text, c.dialect)
+		if err != nil {
+			t.Errorf("%s %s: %v", c.dialect, c.text, err)
+			continue
+		}
+		roller := ScriptedRoller(c.faces...)
+		if result, err := roller.Roll(e); err != nil || roller.Unused() != 0 {
+			t.Errorf("%s %s: %v, with %d faces unused", c.dialect, c.text, err, roller.Unused())
+		} else if got := result.Text(false); got != c.want {
+			t.Errorf("%s: got %s, want %s", c.dialect, got, c.want)
+		}
+	}
+}
+
+func TestDialectRefusals(t *testing.T) {
+	for dialect, cases := range map[Dialect]map[string]string{
+		Roll20: {
+			"1d6x": "foundry would explode; roll20 writes !", "1d6rr1": "roll20 writes r", "4d6min2": "use --dialect standard",
+			"1d6!cap2": "standard", "1d6!!p": "roll20 writes !p", "4d6 kh3": "no space", "2 d 6": "no space", "4d6<>3": "standard",
+			"4d6m": "not supported", "1d6!>1": "never end", "1d6r<5!": "never end", "{2d6*2}>5": "each die", "1.5d6": "not whole",
+			"1d(1d4/2)": "not whole", "1d8/2": "floor, ceil or round", "1d8/1d2": "floor, ceil or round", "1d20hit": "not a modifier",
+		},
+		Foundry: {
+			"1d6!": "standard or roll20 would explode; foundry writes x", "1d6ro1": "foundry writes r;", "4d6>4": "cs", "1d20+5>=15": "group",
+			"4d6min2r1": "only a keep or drop", "4d6df1": "without cs", "4d6cf1df1": "without cs", "4d6even": "not supported",
+			"1d20 fire": "comment", "4d6cs": "needs a condition", "1d6xxo": "one explode", "{1d6,2}r1": "on a group",
+		},
+		Avrae: {
+			"1d6!": "avrae writes e", "4d6dl1": "avrae writes pl", "1d6e": "needs a condition", "1d6rr>=2": ">N", "4d6kh3kl1": "two keeps",
+			"4d6rrl1": "not supported", "{1,2}": "round brackets", "1d6=3": "==", "1d6r1": "avrae writes rr", "4d6min2": "avrae writes mi",
+		},
+	} {
+		for text, want := range cases {
+			e, err := Parse(text, dialect)
+			if err == nil {
+				_, err = e.Odds(t.Context())
+			}
+			if refusal, _ := errors.AsType[*Error](err); refusal == nil || !strings.Contains(refusal.Message+"; "+refusal.Hint, want) {
+				t.Errorf("%s %s: %#v, want %q", dialect, text, err, want)
+			}
+		}
+	}
+}
+
+var smallDialects = map[Dialect]struct{ dice, group, operators string }{
+	Roll20:  {"kh1|k2|kl1|dl1|d1|r1|r|ro>3|ro<1|!|!!|!p|!p>2|!<1|>3|<2f3|=2|sd|cs2", "kh1|dl1|>3|<2f4|s", "+|-|*|/"},
+	Foundry: {"kh|k2|kl|d|dh|r|r<3|r1<3|rr|rr2>1|x|xo|x2>1|xo1<3|x2|min2|max2|cs>1|cf<2|cs>=2df3", "kh|dl|cs>1|cs<3df<=1", "+|-|*|/"},
+	Avrae:   {"kh1|kl2|ph1|pl1|k2|k>1|p1|p<3|rr1|ro<3|ro3|e3|e1|ra1|ra>1|mi2|ma2", "kh1|pl1|k>1|p2", "+|-|*|/|//|>=|==|!=|<"},
+}
+
+func (t smallTypist) inDialect(d Dialect, depth int) string {
+	words := smallDialects[d]
+	if depth == 0 {
+		return t.pick("|1|2|2|3|0|(1d2)") + t.pick("d3|d3|d4|d{-1,0,3}") + t.some(3, words.dice)
+	}
+	a, b := t.inDialect(d, 0), t.pick("2|1.5|-1|d2|d3/2|"+t.inDialect(d, 0))
+	text := a + t.pick(words.operators) + b
+	switch t.IntN(8) {
+	case 0, 1, 2:
+		return a
+	case 3:
+		if text = text + t.pick("|,d3|,3/2"); d == Avrae {
+			text = "(" + text + ")" + t.some(2, words.group)
+		} else {
+			text = "{" + text + "}" + t.some(2, words.group)
+		}
+	case 4:
+		return "2x " + t.pick("d3/d2*2|floor(d3/d2)|"+a)
+	}
+	return t.pick("floor(|ceil(|round(|(") + text + ")"
+}
+
+func TestEveryDialectPrintsBackAndAgreesWithTheRoller(t *testing.T) {
+	for i, dialect := range Dialects()[1:] {
+		writer, checked := smallTypist{rand.New(rand.NewPCG(*sweepSeed, uint64(i)))}, 0
+		for range *sweepSize {
+			e, err := Parse(writer.inDialect(dialect, 1), dialect)
+			if err != nil {
+				continue
+			}
+			again, err := Parse(e.String(), dialect)
+			if err != nil || again.String() != e.String() {
+				t.Fatalf("%s %s prints as %v, which reads back as %v, %v", dialect, e.source, e, again, err)
+			}
+			first, _ := SeededRoller(1).Roll(e)
+			if second, _ := SeededRoller(1).Roll(again); first != nil && first.Text(false) != second.Text(false) {
+				t.Errorf("%s %s rolls differently once printed", dialect, e.source)
+			}
+			if err := agreesWithRoller(e); err == nil {
+				checked++
+			} else if !errors.Is(err, errTooLarge) {
+				t.Errorf("%s %v: %v", dialect, e, err)
+			}
+		}
+		if checked < *sweepSize/3 {
+			t.Errorf("%s: only %d of %d expressions were checked", dialect, checked, *sweepSize)
+		}
+	}
+}

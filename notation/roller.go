@@ -22,9 +22,15 @@ func NewRoller() *Roller {
 // SeededRoller returns a roller whose rolls depend on the seed alone, on every
 // platform.
 func SeededRoller(seed uint64) *Roller {
-	var key [32]byte
+	return &Roller{newGenerator(streamKey(seed, 0))}
+}
+
+// streamKey keys one of a seed's independent streams. A Roller has the first,
+// and a sample the others.
+func streamKey(seed, stream uint64) (key [32]byte) {
 	binary.LittleEndian.PutUint64(key[:], seed)
-	return &Roller{newGenerator(key)}
+	binary.LittleEndian.PutUint64(key[8:], stream)
+	return key
 }
 
 // ScriptedRoller returns a roller whose dice show these faces, in draw order.
@@ -45,7 +51,7 @@ func (r *Roller) Unused() int {
 // by zero, an overflow or a limit.
 func (r *Roller) Roll(e *Expression) (*Result, error) {
 	if e == nil || e.root == nil {
-		return nil, &Error{Message: "there is nothing to roll", Hint: "make the expression with Parse"}
+		return nil, errNothingToRoll()
 	}
 	if r.source == nil {
 		*r = *NewRoller()
@@ -56,6 +62,10 @@ func (r *Roller) Roll(e *Expression) (*Result, error) {
 		return nil, err
 	}
 	return v.record.result(e, total)
+}
+
+func errNothingToRoll() error {
+	return &Error{Message: "there is nothing to roll", Hint: "make the expression with Parse"}
 }
 
 // A generator draws fair faces from ChaCha8, 32 bits at a time. It maps bits to
@@ -72,8 +82,13 @@ type generator struct {
 
 func newGenerator(key [32]byte) *generator {
 	g := new(generator)
-	g.chacha.Seed(key)
+	g.seed(key)
 	return g
+}
+
+func (g *generator) seed(key [32]byte) {
+	g.chacha.Seed(key)
+	g.half = false
 }
 
 func (g *generator) draw(f *faceSet) (int64, error) {

@@ -3,6 +3,7 @@ package report
 import (
 	"bufio"
 	"encoding/csv"
+	"fmt"
 	"math"
 	"math/big"
 	"strconv"
@@ -56,11 +57,31 @@ func (s sheet) output(output Output) {
 			}
 		}
 	case *Sample:
-		for _, row := range o.Rows {
-			share := csvFloat(float64(row.Count) / float64(o.Trials))
-			s.row("", row.Outcome, share, whole(row.Count), whole(o.Trials), "", "", "estimate")
+		s.sample(o)
+	}
+}
+
+// sample follows the rows with the figures, named as in JSON.
+func (s sheet) sample(o *Sample) {
+	for _, row := range o.Rows {
+		share := csvFloat(float64(row.Count) / float64(o.Trials))
+		s.row("", row.Outcome, share, whole(row.Count), whole(o.Trials), "", "", "estimate")
+	}
+	figure := func(name, value string, known bool) {
+		if known {
+			s.row(name, "", value, "", "", "", "", "estimate")
 		}
 	}
+	figure("mean", csvFloat(o.Mean), true)
+	figure("standard_error", csvFloat(o.StandardError), o.Trials > 1)
+	figure("stddev", csvFloat(o.StdDev), o.Trials > 1)
+	figure("median", o.Median, true)
+	figure("mode", o.Mode, o.Mode != "")
+	figure("min", o.Min, true)
+	figure("max", o.Max, true)
+	figure("bin_width", csvFloat(o.BinWidth), o.BinWidth > 0)
+	figure("trials_wanted", whole(o.Wanted), o.Wanted > o.Trials)
+	figure("seed", fmt.Sprint(o.Seed), true)
 }
 
 func (s sheet) roll(series string, t odds.Table) {

@@ -74,7 +74,7 @@ func sparse() *Distribution {
 func sample(title string) *Sample {
 	return &Sample{
 		Title: title, Trials: 1000, Seed: 7, Rows: []SampleRow{{"-1", 250}, {"0.5", 500}, {"10", 250}},
-		Mean: 2.5, StdDev: 4.373, StandardError: 0.138, Min: -1, Max: 10, Median: 0.5, Mode: new(0.5),
+		Mean: 2.5, StdDev: 4.373, StandardError: 0.138, Min: "-1", Max: "10", Median: "0.5", Mode: "0.5",
 	}
 }
 

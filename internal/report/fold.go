@@ -103,7 +103,7 @@ func (t *tally) bands(all bool) (bands []band, folded bool) {
 func (t *tally) grouping(from, to int) func(step int) float64 {
 	for width := roundUp(leastGap(t.places[from : to+1])); ; width = roundUp(width * 1.5) {
 		group := func(step int) float64 { return math.Ceil(t.places[step] / width) }
-		if t.binWidth > 0 { // equal numbers of bins, or the bars would ripple
+		if t.binWidth > 0 && t.scaled { // equal numbers of bins, or the bars would ripple
 			bins := math.Ceil(width / t.binWidth)
 			group = func(step int) float64 { return math.Floor(math.Round(t.places[step]/t.binWidth) / bins) }
 		}

@@ -211,8 +211,13 @@ func shortened(t odds.Table) odds.Table {
 
 func (j *jsonWriter) sample(s *Sample) {
 	j.put(`,"estimate":true,"trials":@,"seed":@,"mean":@,"stddev":@,"standard_error":@,"median":@,"min":@,"max":@`,
-		s.Trials, s.Seed, s.Mean, s.StdDev, s.StandardError, s.Median, s.Min, s.Max)
-	optional(j, "mode", s.Mode)
+		s.Trials, s.Seed, s.Mean, s.StdDev, s.StandardError, json.Number(s.Median), json.Number(s.Min), json.Number(s.Max))
+	if s.Mode != "" {
+		j.put(`,"mode":@`, json.Number(s.Mode))
+	}
+	if s.Wanted > s.Trials {
+		j.put(`,"trials_wanted":@`, s.Wanted)
+	}
 	if s.BinWidth > 0 {
 		j.put(`,"bin_width":@`, s.BinWidth)
 	}

@@ -103,14 +103,18 @@ type Comparison struct {
 
 // A Sample is an estimate made by rolling many times.
 type Sample struct {
-	Title                       string
-	Trials                      int64
-	Seed                        uint64
-	Rows                        []SampleRow // rising
-	Mean, StdDev, StandardError float64
-	Min, Max, Median            float64
-	Mode                        *float64 // nil when the rows are bins
-	BinWidth                    float64  // 0 unless the rows are bins; the median is then approximate
+	Title  string
+	Trials int64
+	Wanted int64 // above Trials if the run was stopped early
+	Seed   uint64
+	Rows   []SampleRow // rising
+	Mean   float64
+	// These are NaN after a single trial.
+	StdDev, StandardError float64
+	// These are written like a row's Outcome. Mode is empty when the rows are bins.
+	Min, Max, Median, Mode string
+	// BinWidth is a power of ten if the rows are bins; the median is then approximate.
+	BinWidth float64
 }
 
 // A SampleRow counts one total, or the bin that starts at it.

@@ -1,6 +1,6 @@
 package report
 
-// Panels for rolls of numbers, exact or sampled, alone or side by side.
+// Panels for rolls of numbers, alone or side by side.
 
 import (
 	"fmt"
@@ -80,41 +80,6 @@ func (o Options) capCost(c *Cap) string {
 		gap = "still"
 	}
 	return text + " The mean is " + gap + " " + o.spell(*c.UnlimitedMean) + ", the mean with no cap."
-}
-
-func (o Options) samplesPanel(samples []*Sample) *panel {
-	p := &panel{kind: "Comparison" + dot + "Estimate"}
-	for _, s := range samples {
-		kind := fmt.Sprintf("Estimate%smean ≈%.3f", dot, s.Mean)
-		median := "median " + shortest(s.Median)
-		if s.BinWidth > 0 {
-			median = "median ≈" + shortest(s.Median)
-		}
-		line := summary{facts: []string{fmt.Sprintf("spread %.3f", s.StdDev), median}}
-		if s.Mode != nil {
-			line.facts = append(line.facts, "mode "+shortest(*s.Mode))
-		}
-		line.facts = append(line.facts, "range seen "+sampleRange(s))
-		note := fmt.Sprintf("An estimate from %s %s (seed %d), not exact odds.", thousands(whole(s.Trials)), plural(s.Trials, "roll"), s.Seed)
-		if s.Trials > 1 {
-			note += " The mean's standard error is " + threePlaces(ratOf(shortest(s.StandardError))) + "."
-		}
-		if len(samples) == 1 {
-			p.title, p.kind = s.Title, kind
-		} else {
-			line.lead, note = s.Title+dot+kind, s.Title+": "+note
-		}
-		p.summaries, p.notes = append(p.summaries, line), append(p.notes, note)
-	}
-	o.fill(p, tallySamples(samples), len(samples) == 1)
-	return p
-}
-
-func sampleRange(s *Sample) string {
-	if s.BinWidth == 0 && len(s.Rows) > 0 { // the rows keep digits that a float drops
-		return s.Rows[0].Outcome + " to " + s.Rows[len(s.Rows)-1].Outcome
-	}
-	return shortest(s.Min) + " to " + shortest(s.Max)
 }
 
 func plural(n int64, noun string) string {

@@ -7,7 +7,6 @@ import (
 	"math/big"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/pipsdice/pips/odds"
 )
@@ -54,6 +53,7 @@ func tallyRolls(rolls []*Distribution) *tally {
 }
 
 func tallySamples(samples []*Sample) *tally {
+	samples = inLikeBins(samples)
 	var outcomes []string
 	for _, sample := range samples {
 		for _, row := range sample.Rows {
@@ -132,8 +132,7 @@ func (t *tally) rangeLabel(from, to int) string {
 	switch {
 	case t.binWidth > 0:
 		end := ratOf(t.label(to))
-		text := end.Add(end, ratOf(shortest(t.binWidth))).FloatString(12)
-		return t.label(from) + "..<" + strings.TrimSuffix(strings.TrimRight(text, "0"), ".")
+		return t.label(from) + "..<" + numeral(end.Add(end, ratOf(shortest(t.binWidth))))
 	case from == to:
 		return t.label(from)
 	}

@@ -1,0 +1,90 @@
+package report
+
+// Panels for samples, alone or side by side.
+
+import (
+	"fmt"
+	"math/big"
+	"strings"
+)
+
+func (o Options) samplesPanel(samples []*Sample) *panel {
+	p := &panel{kind: "Comparison" + dot + "Estimate"}
+	for _, s := range samples {
+		kind := "Estimate" + dot + "mean ≈" + rounded(s.Mean)
+		line, note := summary{facts: s.facts()}, s.note()
+		if o.Format == Markdown { // which has no summary line
+			note += " Seen: " + strings.Join(line.facts, ", ") + "."
+		}
+		if len(samples) == 1 {
+			p.title, p.kind = s.Title, kind
+		} else {
+			line.lead, note = s.Title+dot+kind, s.Title+": "+note
+		}
+		p.summaries, p.notes = append(p.summaries, line), append(p.notes, note)
+	}
+	o.fill(p, tallySamples(samples), len(samples) == 1)
+	return p
+}
+
+func rounded(x float64) string { return threePlaces(ratOf(shortest(x))) }
+
+func (s *Sample) facts() []string {
+	var facts []string
+	if s.Trials > 1 {
+		facts = append(facts, "spread "+rounded(s.StdDev))
+	}
+	if s.BinWidth > 0 {
+		facts = append(facts, "median ≈"+s.Median)
+	} else {
+		facts = append(facts, "median "+s.Median, "mode "+s.Mode)
+	}
+	return append(facts, "range seen "+s.Min+" to "+s.Max)
+}
+
+func (s *Sample) note() string {
+	note := fmt.Sprintf("An estimate from %s %s (seed %d), not exact odds.", thousands(whole(s.Trials)), plural(s.Trials, "roll"), s.Seed)
+	if s.Wanted > s.Trials {
+		note += " It stopped short of the " + thousands(whole(s.Wanted)) + " planned."
+	}
+	if s.Trials > 1 {
+		note += " The mean's standard error is " + rounded(s.StandardError) + "."
+	}
+	if s.BinWidth > 0 {
+		note += " Too many totals differ to list, so they are counted in bins " + shortest(s.BinWidth) + " wide."
+	}
+	return note
+}
+
+// inLikeBins puts all the samples in the widest bins that any has, so that they can share rows.
+func inLikeBins(samples []*Sample) []*Sample {
+	widest := 0.0
+	for _, s := range samples {
+		widest = max(widest, s.BinWidth)
+	}
+	width := ratOf(shortest(widest))
+	return mapped(samples, func(s *Sample) *Sample {
+		if s.BinWidth == widest {
+			return s
+		}
+		wider := *s
+		wider.BinWidth, wider.Rows = widest, nil
+		for _, row := range s.Rows {
+			x := ratOf(row.Outcome)
+			x.Quo(x, width)
+			start := numeral(x.SetInt(new(big.Int).Div(x.Num(), x.Denom())).Mul(x, width))
+			if last := len(wider.Rows) - 1; last >= 0 && wider.Rows[last].Outcome == start {
+				wider.Rows[last].Count += row.Count
+			} else {
+				wider.Rows = append(wider.Rows, SampleRow{start, row.Count})
+			}
+		}
+		return &wider
+	})
+}
+
+// numeral writes out a number whose decimals end.
+func numeral(x *big.Rat) string {
+	places, _ := x.FloatPrec()
+	return x.FloatString(places)
+}

@@ -1,0 +1,59 @@
+package report
+
+import (
+	"fmt"
+	"math"
+	"strings"
+	"testing"
+)
+
+func TestEveryFormatHasASamplesFigures(t *testing.T) {
+	s := sample("T")
+	s.Wanted = 5000
+	for _, format := range Formats {
+		want := []string{"estimate", "2.500", "error is 0.138", "spread 4.373", "median 0.5", "mode 0.5", "-1 to 10", "seed 7", "5,000"}
+		switch format {
+		case JSON:
+			want = []string{`"trials_wanted":5000`}
+		case CSV:
+			want = []string{",mean,,2.5,,,,,estimate", ",standard_error,,0.138,", ",stddev,,4.373,", ",median,,0.5,", ",mode,,0.5,",
+				",min,,-1,", ",max,,10,", ",seed,,7,", ",trials_wanted,,5000,"}
+		}
+		got := render(t, Options{Format: format, Width: 200}, s)
+		if format == SVG { // which wraps its lines
+			_, got = markupIn(t, got)
+			got = strings.Join(strings.Fields(got), " ")
+		}
+		wantAll(t, got, want...)
+	}
+}
+
+func TestOneTrialHasNoSpread(t *testing.T) {
+	s := &Sample{Trials: 1, Rows: []SampleRow{{"4", 1}}, Mean: 4, StdDev: math.NaN(), StandardError: math.NaN()}
+	for _, format := range Formats {
+		wantNone(t, render(t, Options{Format: format}, s), "NaN", "spread 0", "standard error")
+	}
+}
+
+func TestSamplesSideBySideShareTheWidestBins(t *testing.T) {
+	got := inLikeBins([]*Sample{
+		{Rows: []SampleRow{{"-0.5", 1}, {"0", 2}, {"99.5", 3}, {"100", 4}}},
+		{BinWidth: 100, Rows: []SampleRow{{"200", 5}}},
+		{BinWidth: 0.1, Rows: []SampleRow{{"-100.1", 6}, {"-100", 7}}},
+	})
+	for i, want := range []string{"100 [{-100 1} {0 5} {100 4}]", "100 [{200 5}]", "100 [{-200 6} {-100 7}]"} {
+		if rows := fmt.Sprint(got[i].BinWidth, got[i].Rows); rows != want {
+			t.Errorf("got %s, want %s", rows, want)
+		}
+	}
+}
+
+func TestBinsOfHugeTotalsAreStillGrouped(t *testing.T) {
+	s := &Sample{Trials: 1000, BinWidth: 1e15}
+	for i := range int64(1000) {
+		s.Rows = append(s.Rows, SampleRow{whole(i * 1e15), 1})
+	}
+	if bands, _ := tallySamples([]*Sample{s}).bands(false); len(bands) < mostGroups/3 || len(bands) > mostGroups {
+		t.Errorf("1,000 bins became %d rows", len(bands))
+	}
+}

@@ -5,6 +5,7 @@ package cli
 
 import (
 	"fmt"
+	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,7 +14,6 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/pipsdice/pips/internal/service"
 	"github.com/pipsdice/pips/notation"
 )
 
@@ -33,7 +33,20 @@ func takeExpressions(cmd *cobra.Command, dialect *notation.Dialect) {
 		}
 		return nil
 	}
-	choiceFlag(cmd, dialect, "dialect", "read the notation in this `DIALECT`", service.Dialects, nil)
+	choiceFlag(cmd, dialect, "dialect", "read the notation in this `DIALECT`, whatever PIPS_DIALECT says", notation.Dialects(), nil)
+	cmd.PreRunE = dialectFromEnvironment
+}
+
+// dialectFromEnvironment lets PIPS_DIALECT stand in for a missing --dialect.
+func dialectFromEnvironment(cmd *cobra.Command, _ []string) error {
+	flag, name := cmd.Flags().Lookup("dialect"), strings.TrimSpace(os.Getenv("PIPS_DIALECT"))
+	if flag.Changed || name == "" {
+		return nil
+	}
+	if err := flag.Value.Set(name); err != nil {
+		return usageError{fmt.Sprintf("PIPS_DIALECT is %q, which is not a dialect", name), err.Error()}
+	}
+	return nil
 }
 
 // shieldNegatives returns args with a shield on each piece of notation that

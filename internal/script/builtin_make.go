@@ -22,7 +22,8 @@ func makingRolls() []Entry {
 		{"die_faces(faces)", "A die with these faces, where a repeated face weighs more; or from a dict of face to weight.", "die_faces([0, 0, 1, 3]).pmf(0)", "1/2", dieFaces},
 		{"dice_pool(count, sides)", "A pool of fair dice.", "dice_pool(3, 6).p_any(6)", "91/216",
 			func(c *call) starlark.Value { return dicePool(c) }},
-		{"notation(text)", "Any dice notation, as a roll.", `notation("5d10>=8f1").mean()`, "1", fromNotation},
+		{`notation(text, dialect="standard")`, "Any dice notation, as a roll. The other dialects are `\"roll20\"`, `\"foundry\"` and `\"avrae\"`.",
+			`notation("5d10>=8f1").mean()`, "1", fromNotation},
 		{"keep_highest(count, sides, keep)", "The total of the highest dice.", "keep_highest(4, 6, 3).pmf(18)", "7/432", keeping("kh", "keep")},
 		{"keep_lowest(count, sides, keep)", "The total of the lowest dice.", "keep_lowest(2, 20, 1).pmf(20)", "1/400", keeping("kl", "keep")},
 		{"drop_lowest(count, sides, drop)", "The total of all but the lowest dice. One die always stays.",
@@ -49,7 +50,7 @@ func dieFaces(c *call) starlark.Value {
 
 func fromNotation(c *call) starlark.Value {
 	var r *odds.Roll
-	e, err := notation.Parse(c.text("text"), notation.Standard)
+	e, err := notation.Parse(c.text("text"), notation.Dialect(c.text("dialect")))
 	if err == nil {
 		r, err = e.Odds(c.ctx)
 	}

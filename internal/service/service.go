@@ -22,9 +22,6 @@ const (
 	DefaultMemory  = 2 << 30
 )
 
-// Dialects lists the dialects that a request may name, the default first.
-var Dialects = []notation.Dialect{notation.Standard}
-
 // Limits bound one request. They stand apart from it because they are the
 // host's to choose. A zero field takes the default.
 type Limits struct {

@@ -1,5 +1,7 @@
 package notation
 
+import "slices"
+
 // An evaluator is the one implementation of the rules. With a record it shows
 // its working; without one it allocates nothing once its buffers have grown.
 //
@@ -19,6 +21,13 @@ type evaluator struct {
 	spare []cell
 	ranks []int64
 	seen  map[int64]bool
+	// measures keeps each group's rules as last measured, which is costly.
+	measures map[*group]measure
+}
+
+type measure struct {
+	den   int64
+	rules *rules
 }
 
 // A dieSource is where every face comes from.
@@ -132,7 +141,7 @@ func (v *evaluator) group(g *group) fraction {
 	}
 	r := &g.rules
 	if den != 1 || g.bonus != 0 {
-		r = r.measuring(den, g.bonus)
+		r = v.measured(g, den)
 	}
 	for i := range r.steps {
 		v.apply(&r.steps[i], start)
@@ -142,6 +151,20 @@ func (v *evaluator) group(g *group) fraction {
 		return total
 	}
 	return lowestTerms(total.num, den)
+}
+
+// measured returns g's rules for a row of numerators over den.
+func (v *evaluator) measured(g *group, den int64) *rules {
+	if g.success == nil && !slices.ContainsFunc(g.steps, func(s step) bool { return s.on != nil }) {
+		return &g.rules // they compare no value with a number
+	}
+	if v.measures == nil {
+		v.measures = map[*group]measure{}
+	}
+	if v.measures[g].den != den {
+		v.measures[g] = measure{den, g.measuring(den, g.bonus)}
+	}
+	return v.measures[g].rules
 }
 
 // rescale brings a row of numerators over den, and one more total, to a common denominator.
@@ -169,12 +192,23 @@ func (v *evaluator) rollDice(d *dice) {
 	}
 	v.record.term(d, &v.faces)
 	start := len(v.rows)
+	v.drawRow(int(count))
+	for i := 0; i < len(d.steps) && v.err == nil; i++ {
+		v.apply(&d.steps[i], start)
+	}
+}
+
+// drawRow pushes so many fresh dice: in one call, if none can fail or needs noting.
+func (v *evaluator) drawRow(count int) {
+	if g, ok := v.source.(*generator); ok && v.record == nil && v.draws+count <= maxDraws {
+		start := len(v.rows)
+		v.rows, v.draws = slices.Grow(v.rows, count)[:start+count], v.draws+count
+		g.fill(v.rows[start:], &v.faces)
+		return
+	}
 	for range count {
 		face := v.draw()
 		v.rows = append(v.rows, cell{face, v.record.die(face)})
-	}
-	for i := 0; i < len(d.steps) && v.err == nil; i++ {
-		v.apply(&d.steps[i], start)
 	}
 }
 

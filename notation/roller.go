@@ -92,18 +92,27 @@ func (g *generator) seed(key [32]byte) {
 }
 
 func (g *generator) draw(f *faceSet) (int64, error) {
-	n := uint32(f.size)
-	for {
-		if g.half = !g.half; g.half {
-			g.bits = g.chacha.Uint64()
+	var one [1]cell
+	g.fill(one[:], f)
+	return one[0].value, nil
+}
+
+// fill draws a face for each cell, in order.
+func (g *generator) fill(row []cell, f *faceSet) {
+	n, bits, half := uint32(f.size), g.bits, g.half
+	for i := 0; i < len(row); {
+		if half = !half; half {
+			bits = g.chacha.Uint64()
 		} else {
-			g.bits >>= 32
+			bits >>= 32
 		}
-		product := uint64(uint32(g.bits)) * uint64(n)
+		product := uint64(uint32(bits)) * uint64(n)
 		if bottom := uint32(product); bottom >= n || bottom >= -n%n {
-			return f.face(int64(product >> 32)), nil
+			row[i] = cell{value: f.face(int64(product >> 32))}
+			i++
 		}
 	}
+	g.bits, g.half = bits, half
 }
 
 type scriptedFaces struct {

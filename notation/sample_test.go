@@ -60,6 +60,27 @@ func TestSamplesMatchTheExactOdds(t *testing.T) {
 	}
 }
 
+func inRoll20(t *testing.T, text string) *Expression {
+	t.Helper()
+	e, err := Parse(text, Roll20)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return e
+}
+
+func TestFractionsAreSampled(t *testing.T) {
+	// The four quotients are 1, 1/2, 2 and 1.
+	s := sampled(t, SampleOptions{Trials: 10_000}, inRoll20(t, "1d2/1d2"))
+	if got := fmt.Sprint(len(s.Rows), s.Min, s.Mode, s.Max); got != "3 1/2 1/1 2/1" || math.Abs(s.Mean-9.0/8) > 5*s.StandardError {
+		t.Errorf("got %s, and the mean %v", got, s.Mean)
+	}
+	options, e := SampleOptions{Trials: 110_000, Workers: 1}, inRoll20(t, "1d1000000000/1d1000000000")
+	want := sampled(t, options, e)
+	options.Workers = 4
+	wantSame(t, e.String(), sampled(t, options, e), want)
+}
+
 func TestWorkersChangeNoSample(t *testing.T) {
 	for text, binned := range map[string]bool{"4d6kh3": false, "1d50000": false, "1d1000000000-500000000": true} {
 		options := SampleOptions{Trials: 120_001, Seed: 9, Workers: 1}
@@ -146,7 +167,9 @@ func TestProgressRisesToOne(t *testing.T) {
 func TestSampleRefusals(t *testing.T) {
 	for trials, e := range map[int64]*Expression{-1: parsed(t, "1d6"), MaxTrials + 1: parsed(t, "1d6"), 1: nil, 2: {}} {
 		_, err := Sample(t.Context(), SampleOptions{Trials: trials}, e)
-		refusalIn(t, err)
+		if refusalIn(t, err).Limit != (trials > MaxTrials) {
+			t.Errorf("%d trials: %v is marked wrongly as a limit or not", trials, err)
+		}
 	}
 }
 
@@ -226,11 +249,11 @@ func TestBinOf(t *testing.T) {
 }
 
 func TestTrialsDoNotAllocate(t *testing.T) {
-	for _, text := range []string{"4d6kh3", "10d6!p", "1d1000000000"} {
-		v, counts := &evaluator{e: parsed(t, text), source: SeededRoller(1).source}, new(tally)
+	for _, e := range []*Expression{parsed(t, "4d6kh3"), parsed(t, "10d6!p"), inRoll20(t, "{3d20+5}>21"), parsed(t, "1d1000000000")} {
+		v, counts := &evaluator{e: e, source: SeededRoller(1).source}, new(tally)
 		// The first run is not counted, and takes the last of these into bins.
 		if n := testing.AllocsPerRun(1, func() { _ = counts.roll(v, 110_000) }); n > 20 {
-			t.Errorf("%s allocates %v times in 110,000 trials", text, n)
+			t.Errorf("%s allocates %v times in 110,000 trials", e, n)
 		}
 	}
 }

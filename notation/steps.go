@@ -198,8 +198,13 @@ func (v *evaluator) compound(row []cell, s *step) {
 	if s.action == penetrate {
 		kind, discount = Penetrated, -1
 	}
+	// Under the usual rule one comparison passes over most dice.
+	onHighest, highest := len(s.on) == 1 && s.on[0].relation == highestFace, v.faces.highest
 	for i := range row {
 		c := &row[i]
+		if onHighest && c.value != highest {
+			continue
+		}
 		for face, extras := c.value, int64(0); v.explodesAgain(s, face, extras); extras++ {
 			if face = v.draw(); s.redraws != nil {
 				face = v.redrawn(*c, face, s.redraws)

@@ -101,11 +101,15 @@ func (t *tally) bands(all bool) (bands []band, folded bool) {
 // grouping numbers the steps by ranges of one round width (1..20, 21..40): the
 // narrowest that leaves few enough rows. Empty ranges cost no row.
 func (t *tally) grouping(from, to int) func(step int) float64 {
-	for width := roundUp(leastGap(t.places[from : to+1])); ; width = roundUp(width * 1.5) {
-		group := func(step int) float64 { return math.Ceil(t.places[step] / width) }
-		if t.binWidth > 0 && t.scaled { // equal numbers of bins, or the bars would ripple
+	places := t.places
+	if !t.scaled && t.series[0].trials > 0 {
+		places = t.hugeSamplePlaces()
+	}
+	for width := roundUp(leastGap(places[from : to+1])); ; width = roundUp(width * 1.5) {
+		group := func(step int) float64 { return math.Ceil(places[step] / width) }
+		if t.binWidth > 0 { // equal numbers of bins, or the bars would ripple
 			bins := math.Ceil(width / t.binWidth)
-			group = func(step int) float64 { return math.Floor(math.Round(t.places[step]/t.binWidth) / bins) }
+			group = func(step int) float64 { return math.Floor(math.Round(places[step]/t.binWidth) / bins) }
 		}
 		groups := 1
 		for step := from; step < to && groups <= mostGroups; step++ {
@@ -117,6 +121,19 @@ func (t *tally) grouping(from, to int) func(step int) float64 {
 			return group
 		}
 	}
+}
+
+// hugeSamplePlaces measures a sample's outcomes from the first, since groups of
+// equally many sparse totals would make any shape look flat.
+func (t *tally) hugeSamplePlaces() []float64 {
+	first := ratOf(t.label(0))
+	places := make([]float64, len(t.places))
+	for step := 1; step < len(places); step++ {
+		x := ratOf(t.label(step))
+		place, _ := x.Sub(x, first).Float64()
+		places[step] = max(place, math.Nextafter(places[step-1], math.Inf(1)))
+	}
+	return places
 }
 
 // roundUp returns the least of …, 0.5, 1, 2, 5, 10, 20, … that is not under x.

@@ -111,7 +111,7 @@ func (o Options) panels(outputs []Output, sideBySide bool) []*panel {
 				panels = append(panels, rollsPanel)
 			}
 		case *Sample:
-			if !sideBySide || output.BinWidth > 0 { // bins line up with nothing else
+			if !sideBySide {
 				panels = append(panels, o.samplesPanel([]*Sample{output}))
 			} else if samples = append(samples, output); len(samples) == 1 {
 				panels = append(panels, samplesPanel)

@@ -34,9 +34,12 @@ func (s *Sample) facts() []string {
 	if s.Trials > 1 {
 		facts = append(facts, "spread "+rounded(s.StdDev))
 	}
-	if s.BinWidth > 0 {
+	switch {
+	case s.BinWidth > 0:
 		facts = append(facts, "median ≈"+s.Median)
-	} else {
+	case s.Trials > 1 && int64(len(s.Rows)) == s.Trials:
+		facts = append(facts, "median "+s.Median, "no mode (no total came twice)")
+	default:
 		facts = append(facts, "median "+s.Median, "mode "+s.Mode)
 	}
 	return append(facts, "range seen "+s.Min+" to "+s.Max)

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -35,6 +36,12 @@ func TestOneTrialHasNoSpread(t *testing.T) {
 	}
 }
 
+func TestTotalsThatNeverRepeatShowNoMode(t *testing.T) {
+	got := render(t, Options{}, &Sample{Trials: 2, Rows: []SampleRow{{"4", 1}, {"9", 1}}, Mode: "4"})
+	wantAll(t, got, "no mode")
+	wantNone(t, got, "mode 4")
+}
+
 func TestSamplesSideBySideShareTheWidestBins(t *testing.T) {
 	got := inLikeBins([]*Sample{
 		{Rows: []SampleRow{{"-0.5", 1}, {"0", 2}, {"99.5", 3}, {"100", 4}}},
@@ -48,12 +55,16 @@ func TestSamplesSideBySideShareTheWidestBins(t *testing.T) {
 	}
 }
 
-func TestBinsOfHugeTotalsAreStillGrouped(t *testing.T) {
-	s := &Sample{Trials: 1000, BinWidth: 1e15}
-	for i := range int64(1000) {
-		s.Rows = append(s.Rows, SampleRow{whole(i * 1e15), 1})
-	}
-	if bands, _ := tallySamples([]*Sample{s}).bands(false); len(bands) < mostGroups/3 || len(bands) > mostGroups {
-		t.Errorf("1,000 bins became %d rows", len(bands))
+func TestHugeTotalsAreGroupedByValue(t *testing.T) {
+	for _, binWidth := range []float64{0, 1e12} {
+		s := &Sample{Trials: 1000, BinWidth: binWidth}
+		for i := range int64(1000) {
+			s.Rows = append(s.Rows, SampleRow{whole(i * i * 1e12), 1})
+		}
+		// Fifty ranges of 2·10¹⁶ cover them, and 141² < 20,000 < 142².
+		bands, _ := tallySamples([]*Sample{s}).bands(false)
+		if !slices.ContainsFunc(bands, func(b band) bool { return b.from <= 1 && b.to >= 141 }) || len(bands) < mostGroups/3 {
+			t.Errorf("bins of %v: got the rows %v", binWidth, bands)
+		}
 	}
 }

@@ -81,7 +81,7 @@ var vocabulary = []struct {
 // unsupportedWords are other programs' modifiers that no dialect here takes.
 var unsupportedWords = strings.Fields("m mt even odd sf ms h l !o")
 
-func (d Dialect) words(of [4]string) []string { return strings.Fields(of[slices.Index(Dialects(), d)]) }
+func (d Dialect) words(of [4]string) []string { return strings.Fields(d.pick(of[:]...)) }
 
 // spelling returns "" if d has no word for it.
 func (d Dialect) spelling(m meaning) string {
@@ -91,6 +91,25 @@ func (d Dialect) spelling(m meaning) string {
 		}
 	}
 	return ""
+}
+
+// pick returns d's own of four texts, which are in the order of Dialects.
+func (d Dialect) pick(of ...string) string { return of[slices.Index(Dialects(), d)] }
+
+// Examples for hints.
+
+func (d Dialect) higherOfTwo() string {
+	if d == Avrae {
+		return "(1d8, 2d4)kh1"
+	}
+	return "{1d8, 2d4}kh1"
+}
+
+func (d Dialect) countWithFailures() string {
+	if d == Foundry {
+		return "6d10cs>=8df1"
+	}
+	return "6d10>=8f1"
 }
 
 // meaning returns "" if d has no such word.

@@ -2,9 +2,13 @@ package notation
 
 import (
 	"errors"
+	"math/big"
 	"math/rand/v2"
+	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/pipsdice/pips/odds"
 )
 
 func TestDialectRolls(t *testing.T) {
@@ -22,6 +26,7 @@ func TestDialectRolls(t *testing.T) {
 		{Roll20, "{2d6+1d8-1}kh2>4f2", []int64{3, 2, 5}, "{2d6 (3✗, ~2~) + 1d8 (5✓) - 1}kh2>4f2 = 0"},
 		{Roll20, "{1d8/2, 1d4/3}kh1", []int64{3, 4}, "{1d8 (3) / 2 = 1.5, 1d4 (4★) / 3 = ~1.3333333333333333~}kh1 = 1.5"},
 		{Roll20, "round(-5/2) fire damage", nil, "round(-5 / 2) = -2  # fire damage"},
+		{Roll20, "2d6>4sf2", []int64{4, 2}, "2d6>4sf2 (2✗, 4✓) = 0"},
 		{Foundry, "3d6r1=1", []int64{1, 1, 2, 1}, "3d6r1=1 (1→1†, 1†, 2) = 4"},
 		{Foundry, "2d6xo", []int64{6, 3, 6}, "2d6xo (6!★, 6★, 3) = 15"},
 		{Foundry, "1d6x2", []int64{2, 6}, "1d6x2 (2!, 6★) = 8"},
@@ -64,10 +69,12 @@ func TestDialectRefusals(t *testing.T) {
 			"1d6!": "standard or roll20 would explode; foundry writes x", "1d6ro1": "foundry writes r;", "4d6>4": "cs", "1d20+5>=15": "group",
 			"4d6min2r1": "only a keep or drop", "4d6df1": "without cs", "4d6cf1df1": "without cs", "4d6even": "not supported",
 			"1d20 fire": "comment", "4d6cs": "needs a condition", "1d6xxo": "one explode", "{1d6,2}r1": "on a group",
+			"{1d6,2}cs>1df1": "keep, drop, cs and cf", "1d20+3>12": "{1d20+3}cs>12", "1d6x/2": "floor, ceil or round", "4d6cs>2.5": "takes a whole number",
 		},
 		Avrae: {
 			"1d6!": "avrae writes e", "4d6dl1": "avrae writes pl", "1d6e": "needs a condition", "1d6rr>=2": ">N", "4d6kh3kl1": "two keeps",
 			"4d6rrl1": "not supported", "{1,2}": "round brackets", "1d6=3": "==", "1d6r1": "avrae writes rr", "4d6min2": "avrae writes mi",
+			"4d6cs>3": "and how foundry would count successes",
 		},
 	} {
 		for text, want := range cases {
@@ -82,9 +89,52 @@ func TestDialectRefusals(t *testing.T) {
 	}
 }
 
+func TestHintsAreValidInTheirDialect(t *testing.T) {
+	example := regexp.MustCompile(`(?:as in|like|, or) ([({0-9](?:[^ ]|, [0-9]|x 4)*?(?:, [0-9][^ ]*?)?)[,;]?(?: [a-z-]|$)`)
+	slips := strings.Fields("4d6-L 2d20-H 1d6,2 (1+2)[a]kh1 3!=2 1d6+3!=2 1d20+5>=15 1d20+5<>1d4 6d10cs>8df 6d10>8f 4d6f1 4d6df1 {1,2} {2d6*2}>5 " +
+		"{2d6+1}kh1 1d6/0 1.5d6 (0-1)d6 [a] 2+ 2d6x3x floor(2)d6 max(1) 0x1d6 4d6>4")
+	for _, d := range Dialects() {
+		checked := 0
+		for _, slip := range slips {
+			_, err := Parse(slip, d)
+			refusal, refused := errors.AsType[*Error](err)
+			if !refused {
+				continue
+			}
+			for _, match := range example.FindAllStringSubmatch(refusal.Hint, -1) {
+				checked++
+				if _, err := Parse(match[1], d); err != nil {
+					t.Errorf("%s %s: the hint offers %s: %v", d, slip, match[1], err)
+				}
+			}
+		}
+		if checked < 10 {
+			t.Errorf("%s: only %d hints had examples", d, checked)
+		}
+	}
+}
+
+func TestUnlimitedRollsWhoseFractionsCancelHaveOdds(t *testing.T) {
+	// Each is 14 just when the die shows 6 and then 1.
+	for _, text := range []string{"1d6!*4/2", "1d6!/2*4", "(1d6!*6+42)/6", "1d6!*0.5*4"} {
+		e, err := Parse(text, Roll20)
+		if err != nil {
+			t.Fatal(err)
+		}
+		r, err := e.Odds(t.Context())
+		if err != nil {
+			t.Fatalf("%s: %v", text, err)
+		}
+		p, err := r.P(t.Context(), odds.Only(14))
+		if exact, ok := p.Exact(); err != nil || !ok || exact.Cmp(big.NewRat(1, 36)) != 0 {
+			t.Errorf("%s: %v, %v, want 1/36", text, p, err)
+		}
+	}
+}
+
 var smallDialects = map[Dialect]struct{ dice, group, operators string }{
 	Roll20:  {"kh1|k2|kl1|dl1|d1|r1|r|ro>3|ro<1|!|!!|!p|!p>2|!<1|>3|<2f3|=2|sd|cs2", "kh1|dl1|>3|<2f4|s", "+|-|*|/"},
-	Foundry: {"kh|k2|kl|d|dh|r|r<3|r1<3|rr|rr2>1|x|xo|x2>1|xo1<3|x2|min2|max2|cs>1|cf<2|cs>=2df3", "kh|dl|cs>1|cs<3df<=1", "+|-|*|/"},
+	Foundry: {"kh|k2|kl|d|dh|r|r<3|r1<3|rr|rr2>1|x|xo|x2>1|xo1<3|x2|min2|max2|cs>1|cf<2|cs>=2df3", "kh|dl|cs>1|cf<3", "+|-|*|/"},
 	Avrae:   {"kh1|kl2|ph1|pl1|k2|k>1|p1|p<3|rr1|ro<3|ro3|e3|e1|ra1|ra>1|mi2|ma2", "kh1|pl1|k>1|p2", "+|-|*|/|//|>=|==|!=|<"},
 }
 
@@ -99,7 +149,7 @@ func (t smallTypist) inDialect(d Dialect, depth int) string {
 	case 0, 1, 2:
 		return a
 	case 3:
-		if text = text + t.pick("|,d3|,3/2"); d == Avrae {
+		if text += t.pick("|,d3|,3/2"); d == Avrae {
 			text = "(" + text + ")" + t.some(2, words.group)
 		} else {
 			text = "{" + text + "}" + t.some(2, words.group)

@@ -78,10 +78,13 @@ func (p *parser) failForeign(at place, word string) {
 }
 
 func (p *parser) failSpacedDie(at place) {
-	p.fail(at, messageNoOperator, "write + to add this die, or dl to drop the lowest")
+	p.fail(at, messageNoOperator, "write + to add this die, or "+p.e.dialect.spelling(dropsLowest)+" to drop the lowest")
 }
 
 func (p *parser) failDecimal(at node) {
+	if p.foreign() {
+		p.fail(at, "a decimal is not allowed here", "a modifier takes a whole number, and no number holds a space")
+	}
 	p.fail(at, "a decimal is not allowed here",
 		"decimals go inside floor, ceil or round, as in floor(1d6*1.5); dice and their modifiers take whole numbers")
 }
@@ -127,9 +130,9 @@ func (p *parser) failForValue() {
 	subtracted := strings.HasSuffix(strings.TrimSpace(p.text[:p.pos]), "-")
 	switch {
 	case subtracted && word == "l":
-		p.fail(at, "-L is not notation", "write dl1 to drop the lowest die, as in 4d6dl1")
+		p.fail(at, "-L is not notation", fmt.Sprintf("write %s1 to drop the lowest die, as in 4d6%[1]s1", p.e.dialect.spelling(dropsLowest)))
 	case subtracted && word == "h":
-		p.fail(at, "-H is not notation", "write dh1 to drop the highest die, as in 2d20dh1")
+		p.fail(at, "-H is not notation", fmt.Sprintf("write %s1 to drop the highest die, as in 2d20%[1]s1", p.e.dialect.spelling(dropsHighest)))
 	case word != "" && strings.HasPrefix(p.rest()[len(word):], "("):
 		p.fail(at, "there is no function "+word, hintMaths)
 	case word != "":
@@ -150,7 +153,7 @@ func (p *parser) failAfter(n node) {
 		p.failAfterInDialect(n)
 	}
 	switch {
-	case word == "x":
+	case word == "x" && p.e.dialect != Foundry:
 		p.fail(at, "x repeats a roll only at the start, as in 6x 4d6kh3", hintMultiply)
 	case p.sees("t["):
 		p.fail(at, messageVariable, hintPutNumber)
@@ -158,11 +161,13 @@ func (p *parser) failAfter(n node) {
 		p.fail(at, "a computed count needs brackets of its own", "write it like (ceil(1d6/2))d6")
 	case p.seesDie():
 		p.failSpacedDie(at)
+	case p.sees("!=") && p.foreign():
+		p.fail(at, "!= is how avrae compares totals", string(p.e.dialect)+" has no \"not equal\"; use --dialect avrae")
 	case p.sees("!="):
 		p.fail(at, "!= is an explode, and needs dice before it", "\"not equal\" is <>, as in {1d20+5}<>15")
-	case next == '!', word != "" && strayLetters(word) == "" && !isFunction:
+	case next == '!', word != "" && (strayLetters(word) == "" || p.e.dialect.meaning(word) != "") && !isFunction:
 		p.fail(at, "a modifier needs dice or a group just before it",
-			"write it like 4d6kh3[label]+2, or {1d8, 2d4}kh1 for totals")
+			"write it like 4d6kh3[label]+2, or "+p.e.dialect.higherOfTwo()+" for totals")
 	case word != "":
 		p.failWord()
 	case p.seesBracket(), next == '{':
@@ -172,7 +177,7 @@ func (p *parser) failAfter(n node) {
 	case next == '.' && p.seesNumber():
 		p.failDecimal(at)
 	case next == ',':
-		p.fail(at, "a comma belongs in a group or a function", "write a group with braces, as in {1d8, 2d4}kh1")
+		p.fail(at, "a comma belongs in a group or a function", "write a group, as in "+p.e.dialect.higherOfTwo())
 	case next == ')', next == '}', next == ']':
 		p.fail(at, fmt.Sprintf("this %c closes nothing", next), "remove it, or check the bracket that it should match")
 	}

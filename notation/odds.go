@@ -92,7 +92,7 @@ func (e *Expression) refuseOdds(at node, err error) error {
 		return e.refuse(at, "the roll may never end", "leave a face that ends it")
 	case errors.Is(err, odds.ErrUnproven):
 		return e.refuse(at, "an unlimited roll may make this impossible, and that cannot be ruled out",
-			"clamp it with min or max, or cap its explosions, as in !cap9")
+			"clamp it with min or max"+e.dialect.pick(", or cap its explosions, as in !cap9", "", ", or cap its explosions, as in x9=6", ""))
 	}
 	return err
 }
@@ -102,7 +102,9 @@ func (c *calculator) whole(n node, refusal error) *odds.Roll {
 	return c.ratio(n, func(c *calculator, r ratio) *odds.Roll {
 		return c.then(n, r.den, func(c *calculator, den int64) *odds.Roll {
 			if den != 1 && den != -1 && !r.num.Finite() {
-				c.fail(refusal)
+				if !cancelsOut(n) { // its outcomes cannot be tried one by one
+					c.fail(refusal)
+				}
 			} else if den != 1 {
 				c.do(n, func() (*odds.Roll, error) {
 					return odds.Map(c.ctx, r.num, func(num int64) (int64, error) {

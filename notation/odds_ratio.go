@@ -130,3 +130,38 @@ func (c *calculator) alike(at node, nodes []node, next func(c *calculator, nums 
 	}
 	return c.ratios(nodes, nil, func(c *calculator, values []ratio) *odds.Roll { return settle(c, values, nil) })
 }
+
+// cancelsOut reports whether n is whole whatever the dice show, as 1d6!*4/2 is.
+func cancelsOut(n node) bool {
+	unit := unitOf(n)
+	return unit != nil && unit.IsInt()
+}
+
+// unitOf returns a number that every value of n is a whole multiple of, or nil if it knows none.
+func unitOf(n node) *big.Rat {
+	switch n := n.(type) {
+	case *number:
+		return big.NewRat(n.num, n.den)
+	case *negation:
+		return unitOf(n.operand)
+	case *labelled:
+		return unitOf(n.value)
+	case *arithmetic:
+		left, right := unitOf(n.left), unitOf(n.right)
+		_, byNumber := withoutLabels(n.right).(*number)
+		switch {
+		case left == nil || right == nil:
+		case n.op == multiply:
+			return left.Mul(left, right)
+		case n.op == divideExact && byNumber && right.Sign() != 0:
+			return left.Quo(left, right)
+		case n.op == add || n.op == subtract:
+			a, b := new(big.Int).Mul(left.Num(), right.Denom()), new(big.Int).Mul(right.Num(), left.Denom())
+			return new(big.Rat).SetFrac(a.GCD(nil, nil, a, b), new(big.Int).Mul(left.Denom(), right.Denom()))
+		}
+	}
+	if surelyWhole(n) {
+		return big.NewRat(1, 1)
+	}
+	return nil
+}

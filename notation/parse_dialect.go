@@ -100,13 +100,18 @@ func (p *parser) seesPartOfTerm() bool {
 // failAfterInDialect explains what follows the complete sum n, if the dialect bears on that.
 func (p *parser) failAfterInDialect(n node) {
 	at, spaced := p.here(), p.before(p.here()) == ' '
-	_, isTest := (&scanner{text: p.rest()}).relation()
+	ahead := &scanner{e: p.e, text: p.text, pos: p.pos}
+	r, isTest := ahead.relation()
 	_, isDice := withoutLabels(n).(*dice)
 	switch {
 	case spaced && (p.seesPartOfTerm() && isLetter(p.peek()) || p.sees("!") || isTest && isDice):
 		p.fail(at, string(p.e.dialect)+" allows no space within a term", "remove the space, or put an operator between the two")
 	case isTest && p.e.dialect == Foundry:
-		p.fail(at, "foundry tests a total through a group", "write it like "+plain.Line("{"+spell(n)+"}cs>=15"))
+		example := "{1d20+5}cs>=15"
+		if target, ok := ahead.signedInteger(); ok && r != unequal && ahead.peek() == endOfText {
+			example = plain.Line("{" + spell(n) + "}cs" + test{r, target}.spelled())
+		}
+		p.fail(at, "foundry tests a total through a group", "write it like "+example)
 	case isTest && p.e.dialect == Roll20:
 		p.fail(at, "a test needs dice or a group just before it", "write it like {1d20+5}>15, which adds 5 to the die and tests it")
 	}

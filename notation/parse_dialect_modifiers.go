@@ -51,7 +51,9 @@ func (p *ruleParser) foreignWord() (word string, m meaning) {
 		}
 		return "", ""
 	}
-	word = anyModifier(p.rest())
+	if word = anyModifier(p.rest()); word == "sf" && d == Roll20 && p.success != nil {
+		word = "s" // then f
+	}
 	if m = d.meaning(word); m != "" {
 		p.accept(word)
 		return word, m
@@ -69,10 +71,16 @@ func (p *ruleParser) foreignWord() (word string, m meaning) {
 func (p *ruleParser) failBorrowed(at place, word string) {
 	var owners []string
 	var m meaning
+	var besides string
 	for _, d := range Dialects() {
 		if theirs := d.meaning(word); theirs != "" && (m == "" || theirs == m) {
 			m, owners = theirs, append(owners, string(d))
+		} else if theirs != "" {
+			besides = fmt.Sprintf(", and how %s would %s", d, theirs)
 		}
+	}
+	if word == "!o" {
+		p.fail(at, "!o does not exist", p.e.dialect.pick("", "explode with !, !! or !p", "xo explodes once, and x without limit", "e explodes, and ra adds one die"))
 	}
 	if m == "" {
 		known := cmp.Or(foreignModifiers[word].message, word+" does not exist")
@@ -82,7 +90,7 @@ func (p *ruleParser) failBorrowed(at place, word string) {
 	if ours := p.e.dialect.spelling(m); ours != "" {
 		hint = fmt.Sprintf("%s writes %s; or use --dialect %s", p.e.dialect, ours, owners[0])
 	}
-	p.fail(at, fmt.Sprintf("%s is how %s would %s", word, strings.Join(owners, " or "), m), hint)
+	p.fail(at, fmt.Sprintf("%s is how %s would %s", word, strings.Join(owners, " or "), m)+besides, hint)
 }
 
 func (p *ruleParser) foreignModifier(at place, word string, m meaning) {
@@ -108,6 +116,9 @@ func (p *ruleParser) foreignModifier(at place, word string, m meaning) {
 		}
 		p.success = new(p.needCondition(word))
 	case subtracts:
+		if p.e.dialect == Foundry {
+			p.refuseOnGroup(at, word)
+		}
 		if p.failureWins = p.e.dialect == Foundry; p.failureWins && (p.success == nil || p.countsFailures) {
 			p.fail(at, "df without cs before it is not supported", "count successes first, as in 6d10cs>=8df=1")
 		}

@@ -135,8 +135,9 @@ func (p *ruleParser) diceOnly(at place, word string) {
 
 func (p *ruleParser) refuseOnGroup(at place, word string) {
 	if p.onGroup {
+		const usual = "keep, drop, a count, f and sort"
 		p.fail(at, word+" on a group is not supported",
-			"put it on the dice inside; a group takes keep, drop, a count, f and sort")
+			"put it on the dice inside; a group takes "+p.e.dialect.pick(usual, usual, "keep, drop, cs and cf", "k and p"))
 	}
 }
 
@@ -172,12 +173,13 @@ func (p *ruleParser) tests() int {
 }
 
 func (p *ruleParser) countFailures(at place) {
+	word := p.e.dialect.spelling(subtracts)
 	if p.failure != nil {
-		p.fail(at, "a term can have only one f", "use one condition, as in f<=2")
+		p.fail(at, "a term can have only one "+word, "use one condition, as in "+word+"<=2")
 	}
 	t, ok := p.condition()
 	if !ok {
-		p.fail(p.here(), "f needs a condition", "say what fails, as in 6d10>=8f1")
+		p.fail(p.here(), word+" needs a condition", "say what fails, as in "+p.e.dialect.countWithFailures())
 	}
 	p.failure, p.failureAt = &t, at
 }
@@ -243,10 +245,10 @@ func (p *parser) test() (test, bool) {
 	}
 	at := p.here()
 	if _, again := p.relation(); again {
-		p.fail(at, "this is not a comparison", "write one of = <> < <= > >=, with no space inside it")
+		p.fail(at, "this is not a comparison", "write one of "+
+			p.e.dialect.pick("= <> < <= > >=", "= < >", "= < <= > >=", "< >")+", with no space inside it")
 	}
-	r = p.inDialect(start, r)
-	return test{r, p.needNumber(r.sign(), r.sign()+"4")}, true
+	return test{p.inDialect(start, r), p.needNumber(r.sign(), r.sign()+"4")}, true
 }
 
 func (p *parser) condition() (test, bool) {

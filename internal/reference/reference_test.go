@@ -44,7 +44,13 @@ func TestNotationExamples(t *testing.T) {
 	quoted := regexp.MustCompile("`([^`]+)`|^    pips .*?'([^']+)'")
 	hasDice := regexp.MustCompile(`d[0-9%F({]`)
 	accepted, refused := 0, 0
+	dialect, seen := notation.Standard, map[notation.Dialect]int{}
 	for paragraph := range strings.SplitSeq(Notation(), "\n\n") {
+		if name, ok := strings.CutPrefix(paragraph, "### "); ok {
+			dialect = notation.Dialect(name)
+		} else if strings.HasPrefix(paragraph, "## ") {
+			dialect = notation.Standard
+		}
 		for line := range strings.Lines(paragraph) {
 			for i, match := range quoted.FindAllStringSubmatch(line, -1) {
 				example := match[1] + match[2]
@@ -52,10 +58,10 @@ func TestNotationExamples(t *testing.T) {
 					continue
 				}
 				wantRefusal := i == 0 && strings.HasPrefix(paragraph, "| Refused")
-				if _, err := notation.Parse(example, notation.Standard); (err != nil) != wantRefusal {
+				if _, err := notation.Parse(example, dialect); (err != nil) != wantRefusal {
 					t.Errorf("%s: error %v, want one: %t", example, err, wantRefusal)
 				}
-				if wantRefusal {
+				if seen[dialect]++; wantRefusal {
 					refused++
 				} else {
 					accepted++
@@ -65,6 +71,11 @@ func TestNotationExamples(t *testing.T) {
 	}
 	if accepted < 50 || refused < 5 {
 		t.Errorf("found only %d examples and %d refusals", accepted, refused)
+	}
+	for _, d := range notation.Dialects() {
+		if seen[d] < 10 {
+			t.Errorf("found only %d examples of %s", seen[d], d)
+		}
 	}
 }
 

@@ -1,0 +1,1 @@
+"use strict";(()=>{importScripts("wasm_exec.js");async function o(e){let s=new Go;s.run(await WebAssembly.instantiate(e,s.importObject))}var l;self.onmessage=async({data:e})=>{try{l??=o(e.module),await l,self.postMessage(pipsHandle(e.call.method,e.call.url,e.call.body))}catch{self.postMessage(null)}};})();

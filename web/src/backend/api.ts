@@ -1,0 +1,39 @@
+import { overHttp } from "./server";
+import { type Call, type Problem, Refusal } from "./transport";
+import { inWorker } from "./wasm";
+
+export const isStatic = document.querySelector<HTMLMetaElement>("meta[name=pips-backend]")?.content === "wasm";
+
+const transport = isStatic ? inWorker : overHttp;
+
+/** Without a request it is a GET. */
+export async function askText(route: string, request?: object, signal?: AbortSignal): Promise<string> {
+  const call: Call = { method: request ? "POST" : "GET", url: `api/v1/${route}`, body: JSON.stringify(request) ?? "" };
+  const reply = await transport(call, signal);
+  if (reply.status < 400) return reply.body;
+  const problem: Problem = reply.type.includes("json")
+    ? JSON.parse(reply.body).error
+    : { message: `the server answered with status ${reply.status}` };
+  throw new Refusal(problem);
+}
+
+/** A whole number too long for a double arrives as text, so that no digit changes. */
+export type Whole = number | string;
+
+export async function ask<T>(route: string, request?: object, signal?: AbortSignal): Promise<T> {
+  const text = await askText(route, request, signal);
+  const tokens = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.e+-]*/g;
+  return JSON.parse(text.replace(tokens, (token) => (/^-?\d{16,}$/.test(token) ? `"${token}"` : token)));
+}
+
+export type View = "exactly" | "at-least" | "at-most";
+
+/** Asks for a report as Go draws it. */
+export function askReport(
+  route: string,
+  request: object,
+  signal: AbortSignal,
+  view: View = "exactly",
+): Promise<string> {
+  return askText(`${route}?format=html&fragment=1&view=${view}`, request, signal);
+}

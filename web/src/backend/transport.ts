@@ -1,0 +1,34 @@
+export interface Call {
+  method: "GET" | "POST";
+  url: string;
+  body: string;
+}
+
+export interface Reply {
+  status: number;
+  type: string;
+  body: string;
+}
+
+/** Carries a call to the Go service, wherever that runs. */
+export type Transport = (call: Call, signal?: AbortSignal) => Promise<Reply>;
+
+/** Wrong input, or trouble on the way: its place, cause and remedy. */
+export interface Problem {
+  message: string;
+  hint?: string;
+  line?: number;
+  column?: number;
+  source?: string;
+  limit?: boolean;
+}
+
+export class Refusal extends Error {
+  constructor(readonly problem: Problem) {
+    super(problem.message);
+  }
+}
+
+export function problemOf(error: unknown): Problem {
+  return error instanceof Refusal ? error.problem : { message: String(error), hint: "reload the page and try again" };
+}

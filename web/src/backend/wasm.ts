@@ -1,0 +1,78 @@
+import { type Call, Refusal, type Reply, type Transport } from "./transport";
+
+/** Two, so that a slow calculation does not hold up a roll. */
+const maxWorkers = 2;
+const timeLimitSeconds = 15;
+/** An unwanted answer may take this long, since a new Worker costs about as much. */
+const graceMilliseconds = 150;
+
+let compiled: Promise<WebAssembly.Module> | undefined;
+
+async function compile(): Promise<WebAssembly.Module> {
+  try {
+    // Not streamed, since some hosts serve the file under the wrong type.
+    return await WebAssembly.compile(await (await fetch("pips.wasm")).arrayBuffer());
+  } catch {
+    compiled = undefined;
+    throw new Refusal({ message: "the dice engine could not be loaded", hint: "check the connection, and try again" });
+  }
+}
+
+const idle: Worker[] = [];
+const waiting: (() => void)[] = [];
+let busy = 0;
+
+async function takeTurn(): Promise<void> {
+  if (busy < maxWorkers) busy++;
+  else await new Promise<void>((resolve) => waiting.push(resolve));
+}
+
+function endTurn(): void {
+  const next = waiting.shift();
+  if (next) next();
+  else busy--;
+}
+
+function run(module: WebAssembly.Module, call: Call, signal?: AbortSignal): Promise<Reply> {
+  const worker = idle.pop() ?? new Worker("engine.js");
+  return new Promise((resolve, reject) => {
+    const stop = (message: string) => {
+      worker.terminate();
+      settle();
+      reject(new Refusal({ message, hint: "try fewer dice, or a smaller script", limit: true }));
+    };
+    let timer = setTimeout(
+      () => stop(`the calculation took longer than the time limit of ${timeLimitSeconds} s`),
+      timeLimitSeconds * 1000,
+    );
+    const abandon = () => {
+      clearTimeout(timer);
+      timer = setTimeout(() => stop("stopped"), graceMilliseconds);
+    };
+    const settle = () => {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", abandon);
+    };
+    signal?.addEventListener("abort", abandon);
+    worker.onerror = () => stop("the dice engine could not be started");
+    worker.onmessage = ({ data }: MessageEvent<Reply | null>) => {
+      if (!data) return stop("the calculation ran out of memory");
+      settle();
+      idle.push(worker);
+      resolve(data);
+    };
+    worker.postMessage({ module, call });
+  });
+}
+
+export const inWorker: Transport = async (call, signal) => {
+  compiled ??= compile();
+  const module = await compiled;
+  await takeTurn();
+  try {
+    signal?.throwIfAborted();
+    return await run(module, call, signal);
+  } finally {
+    endTurn();
+  }
+};

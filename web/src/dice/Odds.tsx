@@ -1,0 +1,89 @@
+import { askReport } from "../backend/api";
+import { problemOf } from "../backend/transport";
+import { type Answer, useAnswer } from "../ui/answer";
+import { Choice } from "../ui/Choice";
+import { ProblemNotice, sentence, Working } from "../ui/Notice";
+import { Report } from "../ui/Report";
+import { type DiceState, views } from "./state";
+
+const typingPause = 100;
+
+interface Drawn {
+  html: string;
+  /** Why the chart is only an estimate. */
+  estimated?: string;
+}
+
+function requestOf({ expressions, dialect }: DiceState) {
+  return { expressions: expressions.filter((text) => text.trim()), dialect };
+}
+
+export function useOdds(state: DiceState): Answer<Drawn> {
+  const request = requestOf(state);
+  const key = request.expressions.length ? JSON.stringify([request, state.view]) : undefined;
+  const draw = async (signal: AbortSignal): Promise<Drawn> => {
+    try {
+      return { html: await askReport("odds", request, signal, state.view) };
+    } catch (error) {
+      const { limit, message, hint } = problemOf(error);
+      // Odds need whole outcomes, so a total that can be a fraction is sampled too.
+      if (signal.aborted || !(limit || hint?.includes("wrap it in floor"))) throw error;
+      return { html: await askReport("sim", request, signal, state.view), estimated: message };
+    }
+  };
+  return useAnswer(key, draw, typingPause);
+}
+
+interface Props {
+  state: DiceState;
+  odds: Answer<Drawn>;
+  change(changes: Partial<DiceState>, how?: "typed"): void;
+}
+
+export function Odds({ state, odds, change }: Props) {
+  const target = state.target.trim().replace("−", "-");
+  const valid = /^-?\d{1,15}$/.test(target);
+  const request = { ...requestOf(state), [state.view.replace("-", "_")]: Number(target) };
+  const empty = request.expressions.length === 0;
+  const asked = valid && !empty && !odds.problem;
+  const chance = useAnswer(
+    asked ? JSON.stringify(request) : undefined,
+    (signal) => askReport("odds", request, signal),
+    typingPause,
+  );
+  return (
+    <section class="results" aria-labelledby="odds">
+      <div class="row spread">
+        <h2 id="odds" class="unseen">
+          Odds
+        </h2>
+        <Choice labelledBy="odds" options={views} value={state.view} onChange={(view) => change({ view })} />
+        <label class="field">
+          Target
+          <input
+            class="target"
+            value={state.target}
+            placeholder="any"
+            autocomplete="off"
+            aria-invalid={target !== "" && !valid}
+            onInput={(event) => change({ target: event.currentTarget.value }, "typed")}
+          />
+        </label>
+      </div>
+      {target !== "" && target !== "-" && !valid && (
+        <ProblemNotice problem={{ message: "the target must be a whole number" }} />
+      )}
+      {asked && chance.problem && !odds.busy && <ProblemNotice problem={chance.problem} />}
+      {asked && !chance.problem && chance.value && <Report html={chance.value} stale={chance.busy} />}
+      {empty && <p class="working">Type some dice to see their exact odds.</p>}
+      {!empty && odds.value?.estimated && (
+        <p class="notice">
+          <strong>This is an estimate from sampled rolls.</strong>
+          <span>{sentence(odds.value.estimated)}</span>
+        </p>
+      )}
+      {!empty && odds.value && <Report html={odds.value.html} stale={odds.busy || !!odds.problem} />}
+      {!odds.value && odds.busy && <Working />}
+    </section>
+  );
+}

@@ -1,0 +1,33 @@
+import type { View } from "../backend/api";
+import type { Params } from "../ui/route";
+
+export const views = ["exactly", "at-least", "at-most"] as const;
+export const maxExpressions = 6;
+
+export interface DiceState {
+  expressions: string[];
+  dialect: string;
+  view: View;
+  target: string;
+}
+
+export function readState(params: URLSearchParams): DiceState & { damage?: string } {
+  const view = views.find((name) => name === (params.get("view") ?? "exactly"));
+  const expressions = params.has("e") ? params.getAll("e") : ["4d6kh3"];
+  const strange = [...params.keys()].some((key) => !["e", "dialect", "view", "target"].includes(key));
+  return {
+    expressions: expressions.slice(0, maxExpressions),
+    dialect: params.get("dialect") ?? "standard",
+    view: view ?? "exactly",
+    target: params.get("target") ?? "",
+    damage: !view || strange || expressions.length > maxExpressions ? "Part of it could not be read." : undefined,
+  };
+}
+
+export function writeState({ expressions, dialect, view, target }: DiceState): Params {
+  const params: Params = expressions.map((text) => ["e", text]);
+  if (dialect !== "standard") params.push(["dialect", dialect]);
+  if (view !== "exactly") params.push(["view", view]);
+  if (target) params.push(["target", target]);
+  return params;
+}

@@ -1,0 +1,42 @@
+import { ask } from "../backend/api";
+import { useAnswer } from "../ui/answer";
+
+interface Wounds {
+  mean: { exact: string; value: number };
+  median: number;
+  max: number;
+}
+
+function useWounds(request: object | undefined, delay: number) {
+  const wounds = async (signal: AbortSignal) =>
+    (await ask<{ outputs: Wounds[] }>("legion", request, signal)).outputs[0];
+  return useAnswer(JSON.stringify(request), wounds, delay);
+}
+
+const shown = (mean: number) => (mean > 0 && mean < 0.005 ? "<0.01" : mean.toFixed(2));
+
+/** The result in brief, which stays in sight while the form scrolls. */
+export function Headline({ request, onDetails }: { request: Record<string, unknown>; onDetails(): void }) {
+  const wounds = useWounds(request, 0);
+  const chooses = request.rerolls !== "optimal" && !!(request.aim || request.observe || request.jarkai);
+  const best = useWounds(chooses ? { ...request, rerolls: "optimal" } : undefined, 200);
+
+  let remark = wounds.value ? `median ${wounds.value.median}, at most ${wounds.value.max}` : "";
+  if (chooses && best.problem?.limit) remark = "too large to search for optimal rerolls";
+  else if (chooses && wounds.value && best.value && !best.busy && !best.problem && !wounds.busy) {
+    const same = best.value.mean.exact === wounds.value.mean.exact;
+    remark = `optimal rerolls would add ${same ? "nothing" : shown(best.value.mean.value - wounds.value.mean.value)}`;
+  }
+  return (
+    <div class="headline card">
+      <p role="status" class={wounds.busy ? "stale" : undefined}>
+        <b>{wounds.value && !wounds.problem ? shown(wounds.value.mean.value) : "–"}</b>
+        <span>wounds on average</span>
+        <small>{wounds.problem?.message ?? remark}</small>
+      </p>
+      <button type="button" onClick={onDetails}>
+        Chart
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,91 @@
+import { useRef, useState } from "preact/hooks";
+import { ask, askReport } from "../backend/api";
+import { type LegionInput, useReference } from "../backend/reference";
+import { useAnswer } from "../ui/answer";
+import { DamagedLink, ProblemNotice, Working } from "../ui/Notice";
+import { Report } from "../ui/Report";
+import { edit, href, type Route } from "../ui/route";
+import { Form } from "./Form";
+import { Headline } from "./Headline";
+import { type Play, PlayView } from "./PlayView";
+import { RollerLink } from "./RollerLink";
+import { changesFrom, defaultOf, readSetups, requestOf, type Setup, writeSetups } from "./setup";
+
+export function LegionPage({ route }: { route: Route }) {
+  const { value, problem } = useReference();
+  if (value) return <Calculator route={route} inputs={value.legion} />;
+  return problem ? <ProblemNotice problem={problem} /> : <Working />;
+}
+
+function Calculator({ route, inputs }: { route: Route; inputs: LegionInput[] }) {
+  const { current, pinned, damage } = readSetups(route.params, inputs);
+  const change = (setup: Setup, pin?: Setup, how: "typed" | "chosen" = "chosen") =>
+    edit("legion", writeSetups(setup, pin), how);
+  const request = requestOf(current, inputs);
+  const changes = pinned && changesFrom(pinned, current, inputs);
+  const compared = pinned && changes ? { ...requestOf(pinned, inputs), vs: [changes] } : request;
+  const report = useAnswer(JSON.stringify(compared), (signal) => askReport("legion", compared, signal));
+
+  const setupKey = JSON.stringify(request);
+  const [rolled, setRolled] = useState({ times: 0, setupKey: "" });
+  const rolling = rolled.setupKey === setupKey;
+  const play = useAnswer(rolling ? String(rolled.times) : undefined, (signal) =>
+    ask<Play>("legion/roll", request, signal),
+  );
+  const [explained, setExplained] = useState(false);
+  const details = useRef<HTMLElement>(null);
+
+  function set(input: LegionInput, value: string, how: "typed" | "chosen") {
+    const { [input.key]: _, ...others } = current;
+    change(value === defaultOf(input) ? others : { ...current, [input.key]: value }, pinned, how);
+  }
+
+  return (
+    <>
+      <DamagedLink why={damage} />
+      <div class="calculator">
+        <div class={explained ? "form explained" : "form"}>
+          <div class="row">
+            <h1>Legion attack</h1>
+            <span class="gap" />
+            <button type="button" class="plain" aria-pressed={explained} onClick={() => setExplained(!explained)}>
+              Hints
+            </button>
+            <button type="button" onClick={() => change({})}>
+              Reset
+            </button>
+          </div>
+          <Form inputs={inputs} setup={current} onChange={set} />
+          <RollerLink onRead={([first = {}, second]) => (second ? change(second, first) : change(first))} />
+        </div>
+        <div class="outcome">
+          <Headline request={request} onDetails={() => details.current?.scrollIntoView()} />
+          <section ref={details} class="details" aria-label="Results">
+            <div class="row">
+              <button type="button" class="primary" onClick={() => setRolled({ times: rolled.times + 1, setupKey })}>
+                Roll it once
+              </button>
+              <button type="button" onClick={() => change(current, pinned ? undefined : current)}>
+                {pinned ? "Unpin" : "Pin to compare"}
+              </button>
+            </div>
+            {pinned && (
+              <p class="notice">
+                {changes
+                  ? "The pinned setup comes first. The other is the form as it stands, named by what differs."
+                  : "Pinned. Change the form to compare it with this setup."}
+              </p>
+            )}
+            <ProblemNotice problem={report.problem ?? play.problem} />
+            <div role="status">{rolling && play.value && !play.problem && <PlayView play={play.value} />}</div>
+            {report.value && <Report html={report.value} stale={report.busy || !!report.problem} />}
+            <p class="quiet">
+              pips is not affiliated with the makers of Star Wars: Legion.{" "}
+              <a href={href("learn", [["reference", "legion"]])}>The rules as pips reads them</a>
+            </p>
+          </section>
+        </div>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,68 @@
+import { render } from "preact";
+import { useEffect, useErrorBoundary, useRef } from "preact/hooks";
+import { isStatic } from "./backend/api";
+import { problemOf } from "./backend/transport";
+import { DicePage } from "./dice/DicePage";
+import { LearnPage } from "./learn/LearnPage";
+import { LegionPage } from "./legion/LegionPage";
+import { PlaygroundPage } from "./playground/PlaygroundPage";
+import { DamagedLink, ProblemNotice } from "./ui/Notice";
+import { href, type Page, pages, type Route, useRoute } from "./ui/route";
+
+const views = {
+  dice: { title: "Dice", View: DicePage },
+  playground: { title: "Playground", View: PlaygroundPage },
+  legion: { title: "Legion", View: LegionPage },
+  learn: { title: "Learn", View: LearnPage },
+};
+
+/** Where each page was left, so that its tab leads back there. */
+const leftAt: Partial<Record<Page, string>> = {};
+
+function Guarded({ route }: { route: Route }) {
+  const [error] = useErrorBoundary();
+  const { View } = views[route.page];
+  return error ? <ProblemNotice problem={problemOf(error)} /> : <View route={route} />;
+}
+
+function App() {
+  const route = useRoute();
+  const main = useRef<HTMLElement>(null);
+  if (route.page === "dice" || route.page === "legion") leftAt[route.page] = href(route.page, [...route.params]);
+  useEffect(() => {
+    document.title = `${views[route.page].title} · pips`;
+  }, [route.page]);
+  return (
+    <>
+      <header class="masthead">
+        <button type="button" class="skip" onClick={() => main.current?.focus()}>
+          Skip to the page
+        </button>
+        <a class="brand" href={href("dice")} aria-label="pips">
+          <img src="icon.svg" alt="" width="28" height="28" />
+          <span>pips</span>
+        </a>
+        <nav aria-label="Pages">
+          {pages.map((page) => (
+            <a key={page} href={leftAt[page] ?? href(page)} aria-current={page === route.page ? "page" : undefined}>
+              {views[page].title}
+            </a>
+          ))}
+        </nav>
+      </header>
+      <main ref={main} tabIndex={-1} class={route.page}>
+        <DamagedLink why={route.damage} />
+        <Guarded key={route.page} route={route} />
+      </main>
+      <footer>
+        <span>Exact odds for tabletop games. MIT licence.</span>
+        <a href="notices.txt">Third-party notices</a>
+      </footer>
+    </>
+  );
+}
+
+render(<App />, document.body);
+
+// Where this is refused, as over plain HTTP, the site still works online.
+if (isStatic) navigator.serviceWorker?.register("sw.js").catch(() => {});

@@ -1,0 +1,52 @@
+// Each draft has a key of its own in local storage. Opening a link, a recipe or
+// a file starts another, so nothing is lost unless its owner deletes it.
+
+export interface Draft {
+  id: string;
+  source: string;
+  saved: number;
+}
+
+const prefix = "pips.draft.1.";
+
+function read(key: string): Draft[] {
+  try {
+    const { source, saved } = JSON.parse(localStorage.getItem(key) ?? "");
+    return typeof source === "string" ? [{ id: key.slice(prefix.length), source, saved: Number(saved) }] : [];
+  } catch {
+    return [];
+  }
+}
+
+/** The latest comes first. */
+export function drafts(): Draft[] {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+    return keys.flatMap(read).sort((a, b) => b.saved - a.saved);
+  } catch {
+    return []; // the browser forbids storage
+  }
+}
+
+export function newDraftId(): string {
+  return Date.now().toString(36) + Math.random().toString(36).slice(2, 8);
+}
+
+/** Returns false if the browser would not store it. */
+export function saveDraft(id: string, source: string): boolean {
+  try {
+    localStorage.setItem(prefix + id, JSON.stringify({ source, saved: Date.now() }));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export function deleteDraft(id: string): void {
+  localStorage.removeItem(prefix + id);
+}
+
+export function titleOf(source: string): string {
+  const line = source.match(/\S.*/)?.[0] ?? "";
+  return line.replace(/^#+\s*/, "").slice(0, 40) || "Untitled";
+}

@@ -1,0 +1,53 @@
+import { autocompletion, type CompletionContext } from "@codemirror/autocomplete";
+import { syntaxTree } from "@codemirror/language";
+import type { EditorState, Extension } from "@codemirror/state";
+import { hoverTooltip } from "@codemirror/view";
+import type { Builtin } from "../backend/reference";
+
+export function nameOf({ signature }: Builtin): { name: string; isMethod: boolean } {
+  const [first = "", second] = signature.slice(0, signature.indexOf("(")).split(".");
+  return { name: second ?? first, isMethod: second !== undefined };
+}
+
+function card({ signature, doc, example, gives }: Builtin): HTMLElement {
+  const line = (tag: string, text: string) => Object.assign(document.createElement(tag), { textContent: text });
+  const dom = Object.assign(document.createElement("div"), { className: "help" });
+  dom.append(line("b", signature), line("p", doc.replaceAll("`", "")), line("code", `${example}  →  ${gives}`));
+  return dom;
+}
+
+function isCode(state: EditorState, at: number): boolean {
+  return !/comment|string|content|heading|meta/.test(syntaxTree(state).resolveInner(at, -1).name);
+}
+
+/** Completion and hover help for every builtin. */
+export function help(builtins: Builtin[]): Extension {
+  const fitting = (state: EditorState, from: number) =>
+    builtins.filter((builtin) => nameOf(builtin).isMethod === (state.sliceDoc(from - 1, from) === "."));
+  const complete = ({ state, pos, explicit }: CompletionContext) => {
+    const before = state.sliceDoc(state.doc.lineAt(pos).from, pos);
+    const word = before.match(/\w*$/)?.[0] ?? "";
+    const begun = /^[a-z_]{2}/.test(word) || /(^|[^.\d]|d\d+)\.[a-z]?$/.test(before);
+    if (!isCode(state, pos) || !(begun || explicit)) return null;
+    const options = fitting(state, pos - word.length).map((builtin) => ({
+      label: nameOf(builtin).name,
+      detail: builtin.signature.slice(builtin.signature.indexOf("(")),
+      info: () => card(builtin),
+    }));
+    return {
+      from: pos - word.length,
+      options: options.filter(({ label }) => label.startsWith(word) && label !== word),
+    };
+  };
+  return [
+    autocompletion({ override: [complete], icons: false }),
+    hoverTooltip(({ state }, pos) => {
+      const word = state.wordAt(pos);
+      if (!word || !isCode(state, word.to) || state.sliceDoc(word.to, word.to + 1) !== "(") return null;
+      const builtin = fitting(state, word.from).find(
+        (entry) => nameOf(entry).name === state.sliceDoc(word.from, word.to),
+      );
+      return builtin ? { pos: word.from, end: word.to, create: () => ({ dom: card(builtin) }) } : null;
+    }),
+  ];
+}

@@ -1,0 +1,28 @@
+// A link holds its source as zlib in base64url. The checksum of zlib tells a damaged link from a whole one.
+
+import { maxSourceBytes } from "../ui/files";
+
+export async function pack(source: string): Promise<string> {
+  const packed = await new Response(
+    new Blob([source]).stream().pipeThrough(new CompressionStream("deflate")),
+  ).arrayBuffer();
+  const text = Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join("");
+  return btoa(text).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+export async function unpack(packed: string): Promise<string> {
+  const bytes = Uint8Array.from(atob(packed.replaceAll("-", "+").replaceAll("_", "/")), (letter) =>
+    letter.charCodeAt(0),
+  );
+  let size = 0;
+  const limited = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, controller) {
+      size += chunk.length;
+      if (size > maxSourceBytes) throw new RangeError("the source is too long");
+      controller.enqueue(chunk);
+    },
+  });
+  return new Response(
+    new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(limited),
+  ).text();
+}

@@ -1,0 +1,31 @@
+import { EditorView } from "@codemirror/view";
+
+export const theme = EditorView.theme({
+  "&": { height: "100%", fontSize: "var(--code-size)" },
+  "&.cm-focused": { outline: "none" },
+  ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.55" },
+  ".cm-content": { padding: "12px 0", caretColor: "var(--ink)" },
+  ".cm-line": { padding: "0 12px 0 8px" },
+  ".cm-gutters": { border: "none", background: "var(--card)", color: "var(--quiet)" },
+  ".cm-lineNumbers .cm-gutterElement": { minWidth: "34px" },
+  ".cm-tooltip": {
+    border: "1px solid var(--rule)",
+    borderRadius: "8px",
+    background: "var(--card)",
+    boxShadow: "var(--lift)",
+    color: "var(--ink)",
+  },
+  ".cm-tooltip.cm-tooltip-autocomplete > ul": { fontFamily: "var(--mono)" },
+  ".cm-tooltip.cm-tooltip-autocomplete > ul > li": { padding: "4px 10px" },
+  ".cm-tooltip-autocomplete ul li[aria-selected]": { background: "var(--accent)", color: "var(--on-accent)" },
+  ".cm-completionDetail": { marginLeft: "0", fontStyle: "normal" },
+  ".cm-tooltip.cm-completionInfo": { padding: "0" },
+  ".cm-lintRange-error": {
+    backgroundImage: "none",
+    textDecoration: "underline wavy var(--bad)",
+    textUnderlineOffset: "3px",
+  },
+  ".help": { maxWidth: "min(24rem, 80vw)", padding: "8px 12px", fontFamily: "var(--sans)" },
+  ".help p": { margin: "4px 0" },
+  ".help code": { color: "var(--quiet)", fontFamily: "var(--mono)" },
+});

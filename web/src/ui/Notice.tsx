@@ -1,0 +1,47 @@
+import type { Problem } from "../backend/transport";
+
+export function sentence(text: string): string {
+  // A message may open with the user's own notation, whose case must stay.
+  const opened = /^[a-z]{3,}\s|^(a|an|in|it|no|to)\s/.test(text) ? text.charAt(0).toUpperCase() + text.slice(1) : text;
+  return /[.?]$/.test(opened) ? opened : `${opened}.`;
+}
+
+/** Shows a problem's place, cause and remedy. */
+export function ProblemNotice({ problem, withLine = false }: { problem?: Problem; withLine?: boolean }) {
+  if (!problem) return null;
+  const letters = [...(problem.source ?? "")];
+  const at = (problem.column ?? 0) - 1;
+  return (
+    <div class="notice wrong" role="alert">
+      <strong>
+        {withLine && problem.line ? `Line ${problem.line}: ${problem.message}.` : sentence(problem.message)}
+      </strong>
+      {at >= 0 && letters.length > 0 && (
+        <code>
+          {letters.slice(Math.max(0, at - 60), at).join("")}
+          <mark>{letters[at] ?? "\u00a0"}</mark>
+          {letters.slice(at + 1, at + 60).join("")}
+        </code>
+      )}
+      {problem.hint && <span>{sentence(problem.hint)}</span>}
+    </div>
+  );
+}
+
+export function DamagedLink({ why }: { why?: string }) {
+  if (!why) return null;
+  return (
+    <div class="notice wrong" role="alert">
+      <strong>This link is damaged.</strong>
+      <span>{why} Ask for the whole link again, or start afresh here.</span>
+    </div>
+  );
+}
+
+export function Working() {
+  return (
+    <p class="working" role="status">
+      Working…
+    </p>
+  );
+}

@@ -1,0 +1,64 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { relink } from "../learn/links";
+
+interface Readout {
+  text: string;
+  x: number;
+  y: number;
+}
+
+const arrows: Record<string, number> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+
+/** Shows HTML that Go has drawn and made safe, and adds readouts to its charts. */
+export function Report({ html, stale = false }: { html: string; stale?: boolean }) {
+  const body = useRef<HTMLDivElement>(null);
+  const tip = useRef<HTMLDivElement>(null);
+  const [readout, setReadout] = useState<Readout>();
+
+  useLayoutEffect(() => {
+    const root = body.current;
+    if (!root) return;
+    root.innerHTML = html;
+    setReadout(undefined);
+    relink(root);
+    for (const title of root.querySelectorAll("[data-readout] > title")) title.remove();
+    for (const scroller of root.querySelectorAll("svg.chart, .prose table")) scroller.setAttribute("tabindex", "0");
+
+    const point = (target?: Element | null) => {
+      root.querySelector(".active")?.classList.remove("active");
+      const text = target?.getAttribute("data-readout");
+      if (!target || !text) return setReadout(undefined);
+      target.classList.add("active");
+      const [box, frame] = [target.getBoundingClientRect(), root.getBoundingClientRect()];
+      setReadout({ text, x: box.left + box.width / 2 - frame.left, y: box.top - frame.top });
+    };
+    // A finger stays bound to what it first touched, so look under it afresh.
+    root.onpointermove = root.onpointerdown = (event) => point(document.elementFromPoint(event.clientX, event.clientY));
+    root.onpointerleave = (event) => event.pointerType === "mouse" && point();
+    root.onkeydown = (event) => {
+      const step = arrows[event.key];
+      if (event.key === "Escape" || event.key === "Tab") point();
+      if (!step || !(event.target instanceof SVGElement)) return;
+      event.preventDefault();
+      const stops = [...event.target.querySelectorAll("[data-readout]")];
+      const at = stops.findIndex((stop) => stop.classList.contains("active"));
+      point(stops[Math.min(Math.max(at + step, 0), stops.length - 1)]);
+    };
+  }, [html]);
+
+  useLayoutEffect(() => {
+    if (!tip.current || !body.current || !readout) return;
+    const room = body.current.clientWidth - tip.current.offsetWidth;
+    tip.current.style.left = `${Math.max(0, Math.min(readout.x - tip.current.offsetWidth / 2, room))}px`;
+    tip.current.style.top = `${readout.y}px`;
+  }, [readout]);
+
+  return (
+    <div class={stale ? "report stale" : "report"} aria-busy={stale}>
+      <div ref={body} />
+      <div ref={tip} class={readout ? "readout" : undefined} role="status">
+        {readout?.text}
+      </div>
+    </div>
+  );
+}

@@ -65,7 +65,7 @@ func (t *tally) bands(all bool) (bands []band, folded bool) {
 	from, to := t.core(all)
 	group := func(step int) float64 { return float64(step) }
 	if !all && to-from >= longTable {
-		group = t.grouping(from, to)
+		group, _ = t.grouping(from, to)
 	}
 	// Folding must not split a group, and folding one row saves nothing.
 	for from > 0 && (group(from-1) == group(from) || from == 1 && !openBelow) {
@@ -100,15 +100,16 @@ func (t *tally) bands(all bool) (bands []band, folded bool) {
 
 // grouping numbers the steps by ranges of one round width (1..20, 21..40): the
 // narrowest that leaves few enough rows. Empty ranges cost no row.
-func (t *tally) grouping(from, to int) func(step int) float64 {
+func (t *tally) grouping(from, to int) (group func(step int) float64, width float64) {
 	places := t.places
 	if !t.scaled && t.series[0].trials > 0 {
 		places = t.hugeSamplePlaces()
 	}
 	for width := roundUp(leastGap(places[from : to+1])); ; width = roundUp(width * 1.5) {
-		group := func(step int) float64 { return math.Ceil(places[step] / width) }
+		group, span := func(step int) float64 { return math.Ceil(places[step] / width) }, width
 		if t.binWidth > 0 { // equal numbers of bins, or the bars would ripple
 			bins := math.Ceil(width / t.binWidth)
+			span = bins * t.binWidth
 			group = func(step int) float64 { return math.Floor(math.Round(places[step]/t.binWidth) / bins) }
 		}
 		groups := 1
@@ -118,9 +119,17 @@ func (t *tally) grouping(from, to int) func(step int) float64 {
 			}
 		}
 		if groups <= mostGroups {
-			return group
+			return group, span
 		}
 	}
+}
+
+// groupMiddle is where the middle of a group lies, in widths from its number.
+func (t *tally) groupMiddle() float64 {
+	if t.binWidth > 0 {
+		return 0.5
+	}
+	return -0.5
 }
 
 // hugeSamplePlaces measures a sample's outcomes from the first, since groups of

@@ -97,7 +97,11 @@ func htmlNotes(out *bufio.Writer, notes []string) {
 func htmlPanel(out *bufio.Writer, p *panel) {
 	title := strings.TrimSuffix(p.caption(), p.kind)
 	name := strings.TrimSuffix(title, dot)
-	fmt.Fprintf(out, "<figure class=\"output\">\n<figcaption><b>%s</b>%s</figcaption>\n", markup(name), markup(title[len(name):]+p.kind))
+	class := "output"
+	if first := p.columns[0]; len(first.cells) == 1 && first.cells[0] == name {
+		class += " lone" // one figure, whose row only repeats the title
+	}
+	fmt.Fprintf(out, "<figure class=%q>\n<figcaption><b>%s</b>%s</figcaption>\n", class, markup(name), markup(title[len(name):]+p.kind))
 	for _, s := range p.summaries {
 		facts := mapped(s.facts, func(fact string) string { return "<span>" + markup(fact) + "</span>" })
 		if s.lead != "" {

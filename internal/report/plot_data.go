@@ -25,6 +25,9 @@ func (t *tally) plots(o Options) []plot {
 	if to < from {
 		return nil
 	}
+	if t.series[0].trials > 0 && t.scaled && o.View == Exactly && to-from >= mostPoints {
+		return []plot{t.histogram(from, to)}
+	}
 	g := &graph{across: "outcome", unit: "%", bars: len(t.series) == 1, gaps: o.View == Exactly}
 	places := t.places[from : to+1]
 	// Where outcomes huddle far apart, a true scale would show a few hairs.
@@ -62,6 +65,34 @@ func (t *tally) plots(o Options) []plot {
 		g.traces = append(g.traces, s.trace(steps, o.View))
 	}
 	return []plot{g}
+}
+
+// histogram draws ranges of a sample whose totals are each too rare to show a shape.
+func (t *tally) histogram(from, to int) plot {
+	g := &graph{
+		across: "outcome, in equal ranges", upright: "estimated chance of each range", unit: "%",
+		bars: len(t.series) == 1, scaled: true, traces: mapped(t.series, func(s series) trace { return trace{name: s.name} }),
+	}
+	group, width := t.grouping(from, to)
+	for from > 0 && group(from-1) == group(from) {
+		from--
+	}
+	for start, step := from, from; start <= to; step++ {
+		if step+1 < len(t.places) && group(step+1) == group(step) {
+			continue
+		}
+		g.labels, g.places = append(g.labels, t.rangeLabel(start, step)), append(g.places, (group(step)+t.groupMiddle())*width)
+		for i, s := range t.series {
+			var weight odds.Number
+			for _, w := range s.weights[start : step+1] {
+				weight = weight.Add(w)
+			}
+			p, line := s.portion(start, step, weight), &g.traces[i]
+			line.values, line.texts = append(line.values, 100*p.sure.Float64()), append(line.texts, p.percent()+"% (estimate)")
+		}
+		start = step + 1
+	}
+	return g
 }
 
 // wellSpread reports whether the steps would fill a good part of a true scale.

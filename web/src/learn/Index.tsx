@@ -65,7 +65,10 @@ export function Index({ contents, route }: { contents: Contents; route: Route })
                 .filter((page) => topic.recipes.includes(page.name))
                 .map((page) => (
                   <li key={page.name}>
-                    <a href={href("learn", [["page", page.name]])}>{page.title}</a>
+                    <a href={href("learn", [["page", page.name]])}>
+                      {page.title}
+                      {by === "by-mechanic" && <small>{page.games?.join(", ")}</small>}
+                    </a>
                   </li>
                 ))}
             </ul>

@@ -19,7 +19,7 @@ const (
 	programPackage = module + "/cmd/pips"
 )
 
-// Inlining adds a seventh to the download, so only the arithmetic keeps it.
+// Inlining adds much to the download and little speed, so only the arithmetic keeps it.
 var engineFlags = []string{
 	"-trimpath", "-buildvcs=false", "-ldflags=-s -w",
 	"-gcflags=all=-l", "-gcflags=math/...=",
@@ -62,7 +62,11 @@ func buildEngine() (e engine, err error) {
 	e.module, failed[0] = os.ReadFile(built)
 	e.loader, failed[1] = os.ReadFile(filepath.Join(goroot, "lib", "wasm", loaderFile))
 	e.notices, failed[2] = browser.notices(enginePackage)
-	return e, errors.Join(failed[:]...)
+	if err := errors.Join(failed[:]...); err != nil {
+		return e, err
+	}
+	e.module, err = joinSegments(e.module)
+	return e, err
 }
 
 // buildProgram embeds the notices through an overlay, which leaves the checkout as it is.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"math"
 	"strings"
 	"testing"
 	"time"
@@ -83,7 +84,7 @@ func TestRefusals(t *testing.T) {
 		want    string // in "line:column message; hint"
 	}{
 		{`POST odds {"expressions": ["2d6+"]}`, 400, "1:"},
-		{`POST odds {"expresions": ["d6"]}`, 400, "1:2 unknown key \"expresions\"; did you mean `expressions`?"},
+		{`POST odds {"expressionz": ["d6"]}`, 400, "1:2 unknown key \"expressionz\"; did you mean `expressions`?"},
 		{`POST odds {"Expressions": ["d6"]}`, 400, "unknown key"},
 		{`POST odds {"at_most": 1, "at_most": 2}`, 400, `1:16 "at_most" is given twice`},
 		{`POST odds {"expressions": ["d6"]} {}`, 400, "1:25 there is more text"},
@@ -194,6 +195,17 @@ func TestPanicIsAnAnswer(t *testing.T) {
 	}}
 	got := ask(t.Context(), broken, `POST run {"source": ""}`)
 	if p := problemOf(t, got); got.Status != 500 || p.Message != "internal error: oops" {
+		t.Errorf("got %d %+v", got.Status, p)
+	}
+}
+
+func TestUnaddressableListIsPastTheMemoryLimit(t *testing.T) {
+	size := math.MaxInt
+	greedy := Router{RunScript: func(context.Context, service.RunRequest, service.Limits, report.Options) ([]byte, error) {
+		return []byte(fmt.Sprint(len(make([]int64, size)))), nil
+	}}
+	got := ask(t.Context(), greedy, `POST run {"source": ""}`)
+	if p := problemOf(t, got); got.Status != 422 || !strings.Contains(p.Message, "memory limit of 512 MiB") {
 		t.Errorf("got %d %+v", got.Status, p)
 	}
 }

@@ -101,7 +101,15 @@ func sim(ctx context.Context, request service.SimRequest, limits service.Limits)
 	return r, nil
 }
 
-func run(ctx context.Context, c call, request service.RunRequest) ([]byte, error) {
+func run(ctx context.Context, c call, request service.RunRequest) (_ []byte, err error) {
+	// In WebAssembly, asking for more than can be addressed is a panic.
+	defer func() {
+		if caught := recover(); strings.HasSuffix(fmt.Sprint(caught), "slice: len out of range") {
+			err = c.Limits.OutOfMemory()
+		} else if caught != nil {
+			panic(caught)
+		}
+	}()
 	if c.RunScript == nil {
 		r, err := service.Run(ctx, request, c.Limits)
 		if err != nil {

@@ -30,7 +30,6 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		BaseContext:       func(net.Listener) context.Context { return working },
 		ReadHeaderTimeout: headerTime,
 		ReadTimeout:       transferTime,
-		WriteTimeout:      transferTime, // started afresh when an answer is ready
 		IdleTimeout:       idleTime,
 		MaxHeaderBytes:    maxHeader,
 		ConnState: func(c net.Conn, state http.ConnState) {

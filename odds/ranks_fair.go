@@ -12,15 +12,18 @@ package odds
 // V(N+1) = (1+L)·V(N) − C(N, d)·Lᵈ⁺¹, from V(d) = (1+L)ᵈ. The inner sum is
 // done by Horner's rule, each product being a sliding window.
 //
-// That takes k steps. When few dice are dropped, the binomial theorem leaves
-// d + 1 terms instead, each a sum of fair dice. With G = x + … + xᵐ:
+// That takes k passes. When k is large, a recurrence needs only one. Call the
+// inner sum H(u), with u = x + … + xᵐ. It is a trinomial sum cut off at a < k and
+// j ≤ d, so Pascal's rule again leaves only its edges:
 //
-//	F = Σₜ xᵏᵗ Σ_{j≤d} C(n, j) · (Lʲ·(1+G)ⁿ⁻ʲ − (1+L)ʲ·Gⁿ⁻ʲ)
+//	(1+L+u)·H′ = n·H − R,  R = n·C(n−1, d)·((1+L)ᵈ⁺¹·uᵏ⁻¹ − Lᵈ⁺¹·(1+u)ᵏ⁻¹)
+//
+// R is two sums of fair dice. With h(x) = H(u) and g = n·h − R, the coefficients
+// of (1+L+u)·h′ = u′·g give, over the window 1 ≤ j ≤ m:
+//
+//	(1+L)·s·hₛ = Σ j·gₛ₋ⱼ − Σ (s−j)·hₛ₋ⱼ
 
-import (
-	"math"
-	"math/big"
-)
+import "math/big"
 
 func (w *work) keepFair(h heap, k int, lowest bool) *table {
 	sides, dropped := len(h.outcomes), h.n-k
@@ -28,13 +31,12 @@ func (w *work) keepFair(h heap, k int, lowest bool) *table {
 	words := wordsOfPower(big.NewInt(int64(sides)), int64(h.n))
 	top := int64(k) * int64(sides-1)
 	w.holdTable(float64(top)+1, words)
-	byKept := float64(sides) * (float64(k)*(float64(k-1)*float64(sides)*words*0.6+3*productCost(words, words/2)) + 200)
-	factor := 1 + float64(dropped)*math.Log2(float64(h.n)*float64(sides))/wordBits
-	byDropped := float64(sides) * float64(sides) * float64(dropped+1) * float64(h.n) * (300 + 6*words + productCost(words, factor))
-	w.expect(min(byKept, byDropped))
-	sum := w.keepByKept
-	if byDropped < byKept {
-		sum = w.keepByDropped
+	horner := float64(sides) * (float64(k)*(float64(k-1)*float64(sides)*words*0.6+3*productCost(words, words/2)) + 200)
+	recurrence := float64(sides) * (float64(top)/2*(900+25*words) + float64(dropped)*(150+6*words) + 5000)
+	w.expect(min(horner, recurrence))
+	sum := w.keepByHorner
+	if recurrence < horner {
+		sum = w.keepByRecurrence
 	}
 	t := sum(h.n, sides, k)
 	if lowest {
@@ -43,35 +45,53 @@ func (w *work) keepFair(h heap, k int, lowest bool) *table {
 	return w.reduced(t).moved(offset, 1)
 }
 
-// keepByDropped and keepByKept total the k highest of n dice with faces from 0.
-func (w *work) keepByDropped(n, sides, k int) *table {
-	f := make([]big.Int, k*(sides-1)+1)
-	var product big.Int
-	// add adds the sum of so many fair dice, scaled. What passes the last row cancels out.
-	add := func(from, faces, dice int, scale *big.Int) {
-		if faces == 0 || scale.Sign() == 0 || from >= len(f) {
-			return
-		}
-		t := w.repeatTable(w.fairTable(int64(faces)), int64(dice))
-		for i := range min(len(t.weights), len(f)-from) {
-			w.spend(20 + productCost(t.words(), float64(len(scale.Bits()))))
-			f[from+i].Add(&f[from+i], product.Mul(scale, &t.weights[i]))
-		}
+// keepByRecurrence and keepByHorner total the k highest of n dice with faces from 0.
+func (w *work) keepByRecurrence(n, sides, k int) *table {
+	total, f := power(big.NewInt(int64(sides)), n), make([]big.Int, k*(sides-1)+1)
+	words, d := float64(len(total.Bits())), n-k
+	var small, term big.Int
+	of := func(x int) *big.Int { return small.SetInt64(int64(x)) }
+	ways := new(big.Int).Binomial(int64(n-1), int64(d))
+	ways.Mul(ways, of(n))
+	// edge is n·C(n−1, d)·baseᵈ⁺¹ times the sum of k−1 dice of that many faces.
+	edge := func(base, faces int) []big.Int {
+		s, den := shortest(w.fairTable(int64(faces)).compact(1, 1).polynomial(one), unitPolynomial)
+		first := power(of(base), d+1)
+		return w.series(s, den, int64(k-1), int64((k-1)*(faces-1)), first.Mul(first, ways), new(big.Int).Lsh(total, 64))
 	}
 	for lower := range sides {
-		for j := range n - k + 1 {
-			ways := func(faces int) *big.Int {
-				z := power(big.NewInt(int64(faces)), j)
-				return z.Mul(z, new(big.Int).Binomial(int64(n), int64(j)))
+		m, h := sides-1-lower, new(big.Int)
+		w.spend(float64(d) * (150 + 6*words))
+		for j, c := 0, big.NewInt(1); j <= d && c.Sign() > 0; j++ { // V(n)
+			h.Add(h, c)
+			c.Mul(c, of(n-j)).Mul(c, of(lower)).Quo(c, of(j+1))
+		}
+		if f[k*lower].Add(&f[k*lower], h); m == 0 {
+			break
+		}
+		g, rising := edge(lower, m+1), edge(lower+1, m)
+		slopes := make([]big.Int, m) // s·hₛ, over the window
+		var sumG, sumJG, sumSlopes big.Int
+		for s := range len(g) - 1 {
+			w.spend(400 + 12*words)
+			if g[s].Add(&g[s], term.Mul(h, of(n))); s >= k-1 {
+				g[s].Sub(&g[s], &rising[s-(k-1)])
 			}
-			add(k*lower, sides-lower, n-j, ways(lower))
-			add(k*lower+n-j, sides-lower-1, n-j, new(big.Int).Neg(ways(lower+1)))
+			slope := &slopes[s%m]
+			sumSlopes.Sub(&sumSlopes, slope).Add(&sumSlopes, slope.Mul(h, of(s)))
+			if sumG.Add(&sumG, &g[s]); s >= m {
+				sumG.Sub(&sumG, &g[s-m])
+				sumJG.Sub(&sumJG, term.Mul(&g[s-m], of(m)))
+			}
+			sumJG.Add(&sumJG, &sumG)
+			h.Quo(term.Sub(&sumJG, &sumSlopes), small.SetInt64(int64(lower+1)*int64(s+1)))
+			f[k*lower+s+1].Add(&f[k*lower+s+1], h)
 		}
 	}
-	return tableOfCoefficients(f, power(big.NewInt(int64(sides)), n))
+	return tableOfCoefficients(f, total)
 }
 
-func (w *work) keepByKept(n, sides, k int) *table {
+func (w *work) keepByHorner(n, sides, k int) *table {
 	dropped, top, words := n-k, int64(k)*int64(sides-1), wordsOfPower(big.NewInt(int64(sides)), int64(n))
 	sums := w.denseTally(power(big.NewInt(int64(sides)), n), 0, top)
 	width := sums.width

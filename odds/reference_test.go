@@ -215,7 +215,7 @@ func TestFairKeepsEqualTheGeneralMethod(t *testing.T) {
 			return w.keepTable([]heap{h}, w.ranksKept(nil, c[2]), sureTable, noCeiling)
 		})
 		expectTable(t, "fair keep", plainOf(general), func(w *work) *table { return w.keepFair(h, c[2], false) })
-		for _, method := range []func(*work, int, int, int) *table{(*work).keepByKept, (*work).keepByDropped} {
+		for _, method := range []func(*work, int, int, int) *table{(*work).keepByHorner, (*work).keepByRecurrence} {
 			expectTable(t, "one way to keep", plainOf(general), func(w *work) *table { return method(w, c[0], c[1], c[2]).moved(int64(c[2]), 1) })
 		}
 	}
@@ -240,5 +240,16 @@ func TestChainsEqualTheirReference(t *testing.T) {
 		expectTable(t, "two chains", chain.plus(chain).cut(horizon), func(w *work) *table {
 			return w.at(w.repeat(Const(2), w.chain(finiteRoll(stop), finiteRoll(again), q)), horizon)
 		})
+	}
+}
+
+func TestBothWaysToKeepFairDiceAgree(t *testing.T) {
+	for n := 1; n < 9; n++ {
+		for sides := 1; sides < 6; sides++ {
+			for k := 1; k <= n; k++ {
+				horner, _ := calculate(t.Context(), func(w *work) *table { return w.keepByHorner(n, sides, k) })
+				expectTable(t, "recurrence", plainOf(horner), func(w *work) *table { return w.keepByRecurrence(n, sides, k) })
+			}
+		}
 	}
 }

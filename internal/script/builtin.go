@@ -88,7 +88,11 @@ func isBuiltin(name string) bool {
 
 func (in *interpreter) bound(b *builtin, self starlark.Value) starlark.Value {
 	return starlark.NewBuiltin(b.name, func(_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
-		return b.run(in.bind(b, self, args, named)), nil
+		result := b.run(in.bind(b, self, args, named))
+		if _, whole := result.(starlark.Int); (whole || result.Type() == "float") && b.name != "p_capped" && isCapped(self) {
+			in.cappedFigure = true
+		}
+		return result, nil
 	})
 }
 

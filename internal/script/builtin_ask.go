@@ -50,7 +50,7 @@ func askingRolls() []Entry {
 			return starlark.MakeInt(len(c.rows(c.rollArg("roll").odds)))
 		}},
 		{"roll.p_capped()", "The chance that a cap cuts an explosion short.", "explode(d6, 1).p_capped()", "1/36",
-			func(c *call) starlark.Value { return c.chance(c.numbers("roll").Interrupted(c.ctx)) }},
+			func(c *call) starlark.Value { return c.chance(c.rollArg("roll").odds.Interrupted(c.ctx)) }},
 	}
 }
 
@@ -86,6 +86,7 @@ func mean(c *call) starlark.Value {
 		if !isRoll(v) && c.numeric(v) == nil {
 			c.refuse("the function gave "+describe(v)+", which has no mean", "return a number on every path through it")
 		}
+		c.cappedFigure = c.cappedFigure || isCapped(v)
 		if _, known := index[v]; !known {
 			if index[v] = int64(len(values)); isRoll(v) {
 				values = append(values, c.exact(c.asRoll(v).numbers().Mean(c.ctx)))

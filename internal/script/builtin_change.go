@@ -93,6 +93,6 @@ func rollMap(c *call) starlark.Value {
 	for _, v := range c.rest("rolls") {
 		rolls = append(rolls, c.anyRoll(v))
 	}
-	fn := c.function("fn")
-	return c.decide(rolls, func(seen []starlark.Value) starlark.Value { return c.call(fn, seen...) })
+	fn := c.callerFor(c.function("fn"), rolls)
+	return c.decide(rolls, func(seen []starlark.Value) starlark.Value { return fn(seen...) })
 }

@@ -84,13 +84,16 @@ func poolFold(c *call) starlark.Value {
 		})
 	}
 	args := make([]starlark.Value, 2+len(pools))
-	return c.coded(odds.Fold(c.ctx, c.code(c.arg("start")), func(state, rank int64, counts []int) (int64, error) {
+	ends := c.coded(odds.Fold(c.ctx, c.code(c.arg("start")), func(state, rank int64, counts []int) (int64, error) {
 		args[0], args[1] = c.decode(state), faces[rank]
 		for i, n := range counts {
 			args[2+i] = starlark.MakeInt(n)
 		}
 		return c.code(c.state(c.call(step, args...), args[0])), nil
 	}, ranked...))
+	lo, hi := ends.odds.Range()
+	ends.event = c.arg("start").Type() == "bool" && lo >= 0 && hi <= 1
+	return ends
 }
 
 // state takes None for a forgotten return, unless the state was None already.
@@ -104,7 +107,8 @@ func (in *interpreter) state(next, was starlark.Value) starlark.Value {
 type process struct {
 	opaque
 	odds.Process
-	in *interpreter
+	in     *interpreter
+	capped bool // of any step so far
 }
 
 func (p *process) Type() string   { return "Process" }
@@ -115,17 +119,19 @@ func (p *process) Attr(name string) (starlark.Value, error) {
 func (p *process) AttrNames() []string { return methodNames(onProcess) }
 
 func newProcess(c *call) starlark.Value {
-	step, known := c.function("step"), map[int64]*odds.Roll{}
-	return &process{in: c.interpreter, Process: odds.Process{
-		Start: c.anyRoll(c.arg("start")).asCodes(),
-		Step: func(_ context.Context, state int64) (*odds.Roll, error) {
-			if known[state] == nil {
-				was := c.decode(state)
-				known[state] = c.anyRoll(c.state(c.call(step, was), was)).asCodes()
-			}
-			return known[state], nil
-		},
-	}}
+	step, known := c.steady(c.function("step")), map[int64]*odds.Roll{}
+	p := &process{in: c.interpreter}
+	p.Start = c.anyRoll(c.arg("start")).asCodes()
+	p.capped = p.Start.Capped()
+	p.Step = func(_ context.Context, state int64) (*odds.Roll, error) {
+		if known[state] == nil {
+			was := c.decode(state)
+			known[state] = c.anyRoll(c.state(step(was), was)).asCodes()
+			p.capped = p.capped || known[state].Capped()
+		}
+		return known[state], nil
+	}
+	return p
 }
 
 func (p *process) checked(r *odds.Roll, err error) (*odds.Roll, error) {

@@ -98,12 +98,14 @@ func middleOf(c *call) starlark.Value {
 // matches is how many dice match the spec.
 func matches(c *call) *odds.Roll {
 	p, s := c.poolArg(), odds.Set{}.Not()
-	if c.given("spec") || c.name == "count" {
-		var dice []*roll
-		for _, g := range p.groups {
-			dice = append(dice, g.die)
-		}
-		s = c.spec("spec", dice...)
+	const forTotal = "for the chance that a total is k or more, write roll.p_ge(k)"
+	switch {
+	case c.given("spec") || c.name == "count":
+		s = c.spec("spec", p.kinds()...)
+	case !isPool(c.self):
+		c.refuse(c.name+" counts the dice that match, but is not told which faces do", "add them, as in "+c.Example+"; "+forTotal)
+	case c.name == "p_at_least":
+		c.noteOnce("p_at_least(k) with no faces asks only whether the pool has k dice; " + forTotal + ".")
 	}
 	return c.odds(p.dice().Count(c.ctx, s, odds.Set{}))
 }
@@ -123,6 +125,6 @@ func poolMap(c *call) starlark.Value {
 			return c.topCard(left)
 		}}, int(g.n))...)
 	}
-	fn := c.function("map_fn")
-	return c.decideDraws(draws, func(faces []starlark.Value) starlark.Value { return c.call(fn, starlark.NewList(slices.Clone(faces))) })
+	fn := c.callerFor(c.function("map_fn"), c.poolArg().kinds())
+	return c.decideDraws(draws, func(faces []starlark.Value) starlark.Value { return fn(starlark.NewList(slices.Clone(faces))) })
 }

@@ -2,6 +2,7 @@ package script
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -180,6 +181,9 @@ func (c *call) function(name string) starlark.Value {
 func (c *call) list(name string) []starlark.Value { return c.listOf(name, c.arg(name)) }
 
 func (c *call) listOf(name string, v starlark.Value) []starlark.Value {
+	if b, ok := v.(band); ok && b.lo > math.MinInt64 && b.hi < math.MaxInt64 && uint64(b.hi-b.lo) < math.MaxInt64 {
+		v = c.call(starlark.Universe["range"], starlark.MakeInt64(b.lo), starlark.MakeInt64(b.hi+1))
+	}
 	iterable, ok := v.(starlark.Iterable)
 	if !ok {
 		c.wrong(name, "a list", v)

@@ -34,7 +34,8 @@ func kindOf(op syntax.Token, x, y *number, result odds.Number) numberKind {
 	return kind
 }
 
-// chanceNames says of each name whether all that is ever assigned to it is a chance.
+// chanceNames says of each name whether all that is ever assigned to it is a chance,
+// and of each "name()" whether all that it returns is.
 type chanceNames map[string]bool
 
 func chanceNamesOf(f *syntax.File) chanceNames {
@@ -48,8 +49,12 @@ func chanceNamesOf(f *syntax.File) chanceNames {
 			return true
 		})
 	}
-	syntax.Walk(f, func(n syntax.Node) bool {
+	function := ""
+	var visit func(syntax.Node) bool
+	visit = func(n syntax.Node) bool {
 		switch n := n.(type) {
+		case *syntax.ReturnStmt:
+			assign(&syntax.Ident{Name: function}, names.isChance(n.Result))
 		case *syntax.AssignStmt:
 			assign(n.LHS, n.Op == syntax.EQ && names.isChance(n.RHS))
 		case *syntax.ForStmt:
@@ -59,10 +64,18 @@ func chanceNamesOf(f *syntax.File) chanceNames {
 			for _, param := range n.Params {
 				assign(param, false)
 			}
+			outer := function
+			function = n.Name.Name + "()"
+			for _, statement := range n.Body {
+				syntax.Walk(statement, visit)
+			}
+			function = outer
+			return false
 		}
 		_, isExpression := n.(syntax.Expr)
 		return !isExpression
-	})
+	}
+	syntax.Walk(f, visit)
 	return names
 }
 
@@ -73,6 +86,9 @@ func (names chanceNames) isChance(e syntax.Expr) bool {
 	case *syntax.ParenExpr:
 		return names.isChance(e.X)
 	case *syntax.CallExpr:
+		if fn, ok := e.Fn.(*syntax.Ident); ok {
+			return names[fn.Name+"()"]
+		}
 		method, ok := e.Fn.(*syntax.DotExpr)
 		return ok && (strings.HasPrefix(method.Name.Name, "p_") || slices.Contains([]string{"p", "pmf", "cdf"}, method.Name.Name))
 	case *syntax.BinaryExpr:

@@ -34,6 +34,7 @@ func (in *interpreter) execute(source string, settings []Setting) starlark.Strin
 		refuseNames(file, r.env, err)
 	}
 	r.declareDice()
+	in.findGlobals(file)
 	globals, err := program.Init(in.thread, r.env)
 	in.check(err)
 	return globals
@@ -42,8 +43,8 @@ func (in *interpreter) execute(source string, settings []Setting) starlark.Strin
 // declareDice gives a value to each bare d6 that is not a variable.
 func (r *rewriter) declareDice() {
 	for _, name := range r.bareDice {
-		if name.Binding.(*resolve.Binding).Scope != resolve.Predeclared {
-			continue
+		if binding, ok := name.Binding.(*resolve.Binding); !ok || binding.Scope != resolve.Predeclared {
+			continue // a setting has replaced it, or it is a variable
 		}
 		if refuse := r.glued[placeOf(name.NamePos)]; refuse != nil {
 			refuse()
@@ -163,7 +164,7 @@ func refuseNames(file *syntax.File, env starlark.StringDict, err error) {
 	first := slices.MinFunc(list, func(a, b resolve.Error) int { return int(a.Pos.Line - b.Pos.Line) })
 	name, undefined := strings.CutPrefix(first.Msg, "undefined: ")
 	if !undefined {
-		refuseAt(first.Pos, first.Msg, "")
+		refuseAt(first.Pos, first.Msg, "check the indentation, and that no name or argument is given twice")
 	}
 	name, _, _ = strings.Cut(name, " ")
 	known := maps.Clone(env)

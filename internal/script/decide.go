@@ -18,7 +18,7 @@ type decision struct {
 	draws []draw
 	f     func(seen []starlark.Value) starlark.Value
 	// What f has given. Once the roll is made, as an unlimited one is before f
-	// has seen every outcome, symbolic can change no more.
+	// has seen every outcome, neither can change.
 	event, symbolic, made bool
 }
 
@@ -41,7 +41,13 @@ func (in *interpreter) decideDraws(draws []draw, f func(seen []starlark.Value) s
 	}
 	d := &decision{interpreter: in, draws: draws, f: f, event: true}
 	result := in.roll(in.untraced(d.from(nil)), nil)
-	result.event, result.symbolic, d.made = d.event && result.odds.Finite(), d.symbolic, true
+	if d.event && !result.odds.Finite() {
+		in.rows(result.odds) // lets f see all but the rarest outcomes
+		if d.event {
+			result = in.roll(odds.Is(in.ctx, result.odds, odds.Only(1)))
+		}
+	}
+	result.event, result.symbolic, d.made = d.event, d.symbolic, true
 	return result
 }
 
@@ -96,6 +102,9 @@ func (d *decision) result(seen []starlark.Value) (x int64, follows *odds.Roll) {
 	}
 	if symbolic && d.made && !d.symbolic {
 		d.refuse("a function of an unlimited roll cannot give both numbers and labels or tuples", hintClamp)
+	}
+	if !event && d.made && d.event {
+		d.refuse("a function of an unlimited roll cannot give both numbers and True or False", hintClamp)
 	}
 	d.event, d.symbolic = d.event && event, d.symbolic || symbolic
 	return x, follows

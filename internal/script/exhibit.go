@@ -25,14 +25,18 @@ func tableExhibit(kind string, table report.Table) *exhibit {
 	}}
 }
 
-// cell reads a figure of a table. An event gives its chance.
+// cell reads a figure of a table. An event gives its chance, and True and False are sure events.
 func (c *call) cell(v starlark.Value) *number {
 	if r, ok := v.(*roll); ok && r.event {
+		c.cappedFigure = c.cappedFigure || r.odds.Capped()
 		return &number{n: c.exact(r.odds.P(c.ctx, odds.Only(1))), kind: chanceNumber}
 	}
 	n := c.numeric(v)
 	if n == nil {
 		c.refuse(c.name+" needs a number or an event, not "+describe(v), "ask a roll for one figure, as in roll.mean() or roll >= 10")
+	}
+	if _, sure := v.(starlark.Bool); sure {
+		n.kind = chanceNumber
 	}
 	return n
 }

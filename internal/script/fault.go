@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
@@ -90,18 +89,14 @@ func (in *interpreter) check(err error) {
 		in.refuseLimit(limit.Error(), limitHints[limit.Limit])
 	}
 	if failed, ok := errors.AsType[*starlark.EvalError](err); ok {
-		message, guess, _ := strings.Cut(failed.Msg, " (did you mean ")
-		if guess != "" {
-			guess = "did you mean `" + strings.Trim(guess, ".?)") + "`?"
-		}
-		refuseAt(innermost(failed.CallStack), message, guess)
+		refuseEval(failed)
 	}
 	for _, known := range engineHints {
 		if errors.Is(err, known.err) {
 			in.refuse(err.Error(), known.hint)
 		}
 	}
-	in.refuse(err.Error(), "")
+	in.refuse(err.Error(), remedyFor(err.Error()))
 }
 
 func (in *interpreter) value(v starlark.Value, err error) starlark.Value {
@@ -129,6 +124,8 @@ func describe(v starlark.Value) string {
 		return v.String()
 	case *roll, *pool:
 		return "a roll"
+	case *starlark.Builtin:
+		return "the function " + v.Name() + " (without its brackets)"
 	case starlark.Callable:
 		return "a function"
 	}

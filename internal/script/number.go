@@ -160,7 +160,11 @@ func (in *interpreter) calculate(op syntax.Token, x, y *number) starlark.Value {
 	case syntax.PERCENT:
 		result = x.n.Sub(y.n.Mul(wholeNumber(in.rounded(in.quotient(x.n, y.n), floorOf))))
 	case syntax.STARSTAR:
-		return in.number(in.power(x.n, y.n), x.kind)
+		result = in.power(x.n, y.n)
+		if x.kind == chanceNumber && !isFraction(result) {
+			return in.number(result, amountNumber)
+		}
+		return in.number(result, x.kind)
 	default:
 		return nil
 	}

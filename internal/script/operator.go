@@ -94,7 +94,7 @@ func (in *interpreter) refuseOperands(op syntax.Token, x, y starlark.Value) {
 
 // sided serves the operators that Starlark still runs itself: those like +=.
 func (in *interpreter) sided(op syntax.Token, self, other starlark.Value, side starlark.Side) starlark.Value {
-	if d, ok := other.(divisor); ok {
+	if d, ok := other.(operand); ok {
 		other = d.Value
 	}
 	if side == starlark.Right {
@@ -103,22 +103,23 @@ func (in *interpreter) sided(op syntax.Token, self, other starlark.Value, side s
 	return in.binary(op, self, other)
 }
 
-// A divisor keeps /= from making a float.
-type divisor struct {
+// An operand brings an assignment such as /= here, where it makes no float and True is 1.
+type operand struct {
 	starlark.Value
 	in *interpreter
 }
 
-func (d divisor) Binary(op syntax.Token, other starlark.Value, side starlark.Side) (starlark.Value, error) {
+func (d operand) Binary(op syntax.Token, other starlark.Value, side starlark.Side) (starlark.Value, error) {
 	return d.in.sided(op, d.Value, other, side), nil
 }
 
 // augment prepares the right side of an assignment such as +=.
 func (in *interpreter) augment(op syntax.Token, v starlark.Value) starlark.Value {
-	if op == syntax.SLASH {
-		return divisor{v, in}
+	v = counted(v)
+	if _, whole := v.(starlark.Int); op == syntax.SLASH || whole && op >= syntax.PLUS && op <= syntax.SLASHSLASH {
+		return operand{v, in}
 	}
-	return counted(v)
+	return v
 }
 
 func (in *interpreter) unary(op syntax.Token, v starlark.Value) starlark.Value {
@@ -218,10 +219,20 @@ func (in *interpreter) contains(container, v starlark.Value) bool {
 		return false
 	}
 	if b, ok := container.(band); ok {
-		return in.compare(starlark.MakeInt64(b.lo), v, 0) <= 0 && in.compare(v, starlark.MakeInt64(b.hi), 0) <= 0
+		return in.numeric(v) != nil && in.compare(starlark.MakeInt64(b.lo), v, 0) <= 0 && in.compare(v, starlark.MakeInt64(b.hi), 0) <= 0
 	}
-	if _, fraction := v.(*number); fraction && container.Type() == "range" {
-		return false
+	has := func(v starlark.Value) bool { return bool(in.value(starlark.Binary(syntax.IN, v, container)).Truth()) }
+	n, whole := counted(v).(starlark.Int)
+	switch container.Type() {
+	case "range":
+		return whole && has(n)
+	case "dict", "set":
+		if whole && (n == starlark.MakeInt(0) || n == starlark.MakeInt(1)) {
+			return has(n) || has(n.Truth())
+		}
+	case "string", "bytes":
+	default:
+		in.refuse("`in` cannot look inside "+describe(container), "put a list, a band or a dict on its right, as in x in [1, 2]")
 	}
-	return bool(in.value(starlark.Binary(syntax.IN, v, container)).Truth())
+	return has(v)
 }

@@ -2,6 +2,7 @@ package script
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"go.starlark.net/starlark"
@@ -82,6 +83,8 @@ func (in *interpreter) shown(title string, v starlark.Value) report.Output {
 	}
 	n := in.numeric(v)
 	switch {
+	case v.Type() == "Process":
+		in.refuse("cannot output a process", "ask it for a roll or a number: .final(), .after(n) or .mean_steps()")
 	case n == nil:
 		in.refuse("cannot output "+describe(v), "output takes a roll, a number, outcomes or a table; use print for anything else")
 	case n.kind == chanceNumber:
@@ -90,8 +93,23 @@ func (in *interpreter) shown(title string, v starlark.Value) report.Output {
 	return &report.Number{Title: title, Value: n.n}
 }
 
+func isCapped(v starlark.Value) bool {
+	switch v := v.(type) {
+	case *roll:
+		return v.odds.Capped()
+	case *pool:
+		return slices.ContainsFunc(v.groups, func(g group) bool { return g.die.odds.Capped() })
+	case *outcomes:
+		return v.capped
+	case *process:
+		return v.capped
+	}
+	return false
+}
+
 func (in *interpreter) noteCap(title string, capped bool) {
 	if capped {
+		in.capShown = true
 		in.noteOnce(title + ": an explosion cap is involved.")
 	}
 }
@@ -99,6 +117,7 @@ func (in *interpreter) noteCap(title string, capped bool) {
 func (in *interpreter) distribution(title string, r *odds.Roll) *report.Distribution {
 	d, err := report.Describe(in.ctx, title, r)
 	in.check(err)
+	in.capShown = in.capShown || r.Capped()
 	return d
 }
 

@@ -69,6 +69,15 @@ func (p *pool) size() (n int64) {
 	return n
 }
 
+// kinds returns one die of each group.
+func (p *pool) kinds() []*roll {
+	dice := make([]*roll, len(p.groups))
+	for i, g := range p.groups {
+		dice[i] = g.die
+	}
+	return dice
+}
+
 func (p *pool) dice() odds.Pool { return p.recoded(nil) }
 
 // numbers returns the dice of a pool that must be one of numbers.
@@ -175,6 +184,8 @@ func (p *pool) Attr(name string) (starlark.Value, error) {
 	return p.in.method(p, name, onPool, onRoll), nil
 }
 func (p *pool) AttrNames() []string { return methodNames(onPool, onRoll) }
+
+func (p *pool) Get(index starlark.Value) (starlark.Value, bool, error) { return p.sum().Get(index) }
 
 func (p *pool) Unary(op syntax.Token) (starlark.Value, error) { return p.in.unary(op, p), nil }
 

@@ -160,7 +160,10 @@ func (r *rewriter) expression(e syntax.Expr) syntax.Expr {
 	case *syntax.BinaryExpr:
 		return r.binary(e)
 	case *syntax.UnaryExpr:
-		r.expressions(&e.X)
+		_, plain := e.X.(*syntax.Literal)
+		if r.expressions(&e.X); !plain && (e.Op == syntax.MINUS || e.Op == syntax.PLUS) {
+			e.X = r.through("counted", e.OpPos, e.X, counted)
+		}
 	case *syntax.ParenExpr:
 		r.expressions(&e.X)
 	case *syntax.CallExpr:

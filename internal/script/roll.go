@@ -102,7 +102,8 @@ func (r *roll) Get(index starlark.Value) (starlark.Value, bool, error) {
 		tuple, isTuple := seen[0].(starlark.Tuple)
 		i, err := starlark.AsInt32(index)
 		if !isTuple || err != nil || i >= len(tuple) || i < -len(tuple) {
-			in.refuse(fmt.Sprintf("the outcome %v has no place %v", seen[0], describe(index)), "roll[0] is the first place of a roll of tuples")
+			in.refuse(fmt.Sprintf("the outcome %v has no place %v", seen[0], describe(index)),
+				"roll[0] is the first place of a roll of tuples; for one die of a pool, write pool.pick(1) or pool_map")
 		}
 		return tuple[(i+len(tuple))%len(tuple)]
 	}), true, nil

@@ -25,6 +25,8 @@ const (
 	maxNesting = 5_000 // of one expression
 )
 
+const capNote = "An explosion cap is involved in some figures. Output the roll itself to see what the cap costs."
+
 // A Setting overrides the first top-level assignment to a name.
 type Setting struct{ Name, Value string }
 
@@ -49,16 +51,23 @@ type interpreter struct {
 	operands []starlark.Value // left operands that await their right ones
 	literals map[literal]starlark.Value
 	symbols  symbols
+
+	globalsRead map[place][]string // by each function
+
+	cappedFigure, capShown bool // a figure was taken from a capped roll; an output tells of a cap
 }
 
 // Run runs source, whose lines end in \n. Its error is a [*problem.Error], or
 // that of the context.
 func Run(ctx context.Context, source string, settings []Setting) (*Result, error) {
-	in := &interpreter{ctx: ctx, literals: map[literal]starlark.Value{}, symbols: symbols{codes: map[string]int64{}}}
+	in := &interpreter{ctx: ctx, literals: map[literal]starlark.Value{}, symbols: symbols{codes: map[string]int64{}}, globalsRead: map[place][]string{}}
 	in.thread = &starlark.Thread{OnMaxSteps: in.pause, Print: func(*starlark.Thread, string) {}}
 	in.pause(in.thread)
 	if err := in.guard(func() { in.execute(source, settings) }); err != nil {
 		return nil, err
+	}
+	if in.cappedFigure && !in.capShown {
+		in.result.Notes = append(in.result.Notes, capNote)
 	}
 	return &in.result, nil
 }

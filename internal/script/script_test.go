@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -67,8 +69,8 @@ func TestTranscripts(t *testing.T) {
 				result, err := Run(t.Context(), scene+"print("+code+")", nil)
 				if err != nil {
 					t.Errorf("%s: %v", where, err)
-				} else if got := result.Notes[len(result.Notes)-1]; got != want {
-					t.Errorf("%s: got %s, want %s", where, got, want)
+				} else if notes := slices.DeleteFunc(result.Notes, func(note string) bool { return note == capNote }); notes[len(notes)-1] != want {
+					t.Errorf("%s: got %s, want %s", where, notes[len(notes)-1], want)
 				}
 				line = ""
 			} else if code, want, ok := strings.Cut(line, "  #!! "); ok {
@@ -90,6 +92,11 @@ func TestTranscripts(t *testing.T) {
 
 func TestKindsOfOutput(t *testing.T) {
 	for source, want := range map[string]string{
+		"output(d6.cdf(4) ** -1)":                                   "*report.Number",
+		"output(roll_map(lambda x: x > 3, d6!))":                    "*report.Chance",
+		"output(pool_fold(lambda s, f, n: s or n > 1, False, 3d6))": "*report.Chance",
+		"def f(t):\n  return d6.p_ge(t)\noutput(f(1))":              "*report.Chance",
+		"def f(t):\n  return d(t).mean()\noutput(f(1))":             "*report.Number",
 		"output(2d6)":                               "*report.Distribution",
 		"output(dice_pool(2, 6))":                   "*report.Distribution",
 		"output(d6 > 3)":                            "*report.Chance",
@@ -113,6 +120,43 @@ func TestKindsOfOutput(t *testing.T) {
 	}
 }
 
+func TestACapIsAlwaysMentioned(t *testing.T) {
+	for source, want := range map[string]bool{
+		"output(explode(d6).p_ge(19))":                                true,
+		"output(pool_of(2, explode(d6)).p_any(7))":                    true,
+		"sweep(lambda n: explode(d6) >= n, [20])":                     true,
+		"output(explode(d6).bucket(scale().step('a', 1..)).pmf('a'))": true,
+		"output(process(0, lambda n: n or explode(d6)).mean_steps())": true,
+		"output(d6.mean(lambda x: explode(d6)))":                      true,
+		"output(explode(d6).uncapped().p_ge(19))":                     false,
+		"output(explode(d6))\noutput(explode(d6).mean())":             false, // the table tells
+	} {
+		if got := slices.Contains(mustRun(t, source).Notes, capNote); got != want {
+			t.Errorf("%s: noted is %v", source, got)
+		}
+	}
+}
+
+func TestReports(t *testing.T) {
+	for source, want := range map[string]string{
+		`output(die_faces(["miss", "hit", "crit"]))`:                    `(?s)miss.*hit.*crit`,
+		`output(roll_map(lambda x: ["low", "mid", "high"][x - 1], d3))`: `(?s)low.*mid.*high`,
+		`sweep(lambda n: n > 1, [1, 2])`:                                `2 +100\.0`,
+		`output(2d6.p_at_least(7))`:                                     `p_ge`,
+	} {
+		if got := textReport(t, mustRun(t, source)); !regexp.MustCompile(want).MatchString(got) {
+			t.Errorf("%s: no %s in\n%s", source, want, got)
+		}
+	}
+}
+
+func TestFailSaysOnlyItsMessage(t *testing.T) {
+	_, err := Run(t.Context(), `fail("too many")`, nil)
+	if p, _ := errors.AsType[*problem.Error](err); p == nil || p.Message != "too many" || p.Hint != "" {
+		t.Errorf("got %#v", err)
+	}
+}
+
 func TestOutputsKnowTheirStatement(t *testing.T) {
 	result := mustRun(t, "def show(n):\n    output(n)\n\nfor n in [1, 2]:\n    show(n)\nshow(3)\n")
 	for i, want := range []int{5, 5, 6} {
@@ -132,6 +176,9 @@ func TestSettings(t *testing.T) {
 		if got := mustRun(t, source, settings...).Notes[0]; got != want {
 			t.Errorf("%v gives %s, want %s", settings, got, want)
 		}
+	}
+	if got := mustRun(t, "die = d6\nprint(die.max())", Setting{"die", "d4"}).Notes[0]; got != "4" {
+		t.Errorf("a d4 set in place of a d6 reaches %s", got)
 	}
 	for want, s := range map[string]Setting{"did you mean `cap`": {"cpa", "1"}, "--set cap=1 +": {"cap", "1 +"}, "from 0 up": {"cap", "1.5"}} {
 		_, err := Run(t.Context(), source, []Setting{s})

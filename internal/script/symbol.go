@@ -6,6 +6,7 @@ package script
 import (
 	"cmp"
 	"encoding/binary"
+	"errors"
 	"math"
 	"slices"
 
@@ -159,8 +160,19 @@ func compareOutcomes(x, y starlark.Value) int {
 }
 
 func (in *interpreter) listed(title string, r *roll) *report.Outcomes {
-	rows := in.rows(r.odds)
-	slices.SortFunc(rows, func(a, b odds.Row) int { return compareOutcomes(r.outcome(a.Outcome), r.outcome(b.Outcome)) })
+	table, err := r.odds.Table(in.ctx)
+	if errors.Is(err, odds.ErrOverflow) {
+		in.refuse("cannot list a roll that has both labels and unlimited numbers", hintClamp)
+	}
+	in.check(err)
+	rows := table.Rows
+	slices.SortFunc(rows, func(a, b odds.Row) int {
+		x, y := r.outcome(a.Outcome), r.outcome(b.Outcome)
+		if x.Type() == "string" && y.Type() == "string" {
+			return cmp.Compare(a.Outcome, b.Outcome) // the order in which they were first made
+		}
+		return compareOutcomes(x, y)
+	})
 	shown := &report.Outcomes{Title: title}
 	for _, row := range rows {
 		shown.Rows = append(shown.Rows, report.Outcome{Value: plainOutcome(r.outcome(row.Outcome)), P: row.P})

@@ -5,6 +5,8 @@ const maxWorkers = 2;
 const timeLimitSeconds = 15;
 /** An unwanted answer may take this long, since a new Worker costs about as much. */
 const graceMilliseconds = 150;
+/** A Worker that is starting gets longer, or steady typing on a slow phone would end each before its first answer. */
+const startMilliseconds = 1500;
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
@@ -34,6 +36,7 @@ function endTurn(): void {
 }
 
 function run(module: WebAssembly.Module, call: Call, signal?: AbortSignal): Promise<Reply> {
+  const grace = idle.length ? graceMilliseconds : startMilliseconds;
   const worker = idle.pop() ?? new Worker("engine.js");
   return new Promise((resolve, reject) => {
     const stop = (message: string) => {
@@ -47,7 +50,7 @@ function run(module: WebAssembly.Module, call: Call, signal?: AbortSignal): Prom
     );
     const abandon = () => {
       clearTimeout(timer);
-      timer = setTimeout(() => stop("stopped"), graceMilliseconds);
+      timer = setTimeout(() => stop("stopped"), grace);
     };
     const settle = () => {
       clearTimeout(timer);

@@ -24,7 +24,7 @@ export function DicePage({ route }: { route: Route }) {
 
   async function roll(text: string) {
     try {
-      remember(await ask<Roll>("roll", { expressions: [text], dialect }));
+      await remember(ask<Roll>("roll", { expressions: [text], dialect }));
       setFailed(undefined);
     } catch (error) {
       setFailed({ text, problem: problemOf(error) });

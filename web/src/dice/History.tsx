@@ -8,7 +8,10 @@ const mostRolls = 30;
 /** Outlives the page, so that a look at another one loses no roll. */
 let kept: Remembered[] = [];
 
-export function useHistory(): [Remembered[], (roll: Roll) => void, () => void] {
+let asked = 0;
+
+/** Rolls stand in the order in which they were asked for, however late they land. */
+export function useHistory(): [Remembered[], (rolling: Promise<Roll>) => Promise<void>, () => void] {
   const [rolls, setRolls] = useState(kept);
   const keep = (next: Remembered[]) => {
     kept = next;
@@ -16,7 +19,10 @@ export function useHistory(): [Remembered[], (roll: Roll) => void, () => void] {
   };
   return [
     rolls,
-    (roll) => keep([{ ...roll, id: (kept[0]?.id ?? 0) + 1 }, ...kept].slice(0, mostRolls)),
+    async (rolling) => {
+      const roll = { id: ++asked, ...(await rolling) };
+      keep([roll, ...kept].sort((a, b) => b.id - a.id).slice(0, mostRolls));
+    },
     () => keep([]),
   ];
 }

@@ -2,7 +2,7 @@ import { useEffect } from "preact/hooks";
 import { ask, askReport } from "../backend/api";
 import { useAnswer } from "../ui/answer";
 import { download } from "../ui/files";
-import { ProblemNotice, Working } from "../ui/Notice";
+import { DamagedLink, ProblemNotice, Working } from "../ui/Notice";
 import { Report } from "../ui/Report";
 import { href, type Route } from "../ui/route";
 import { type Contents, Index, type Lesson } from "./Index";
@@ -20,7 +20,13 @@ export function LearnPage({ route }: { route: Route }) {
   if (page) return <Document key={page} name={page} pages={contents.value?.pages ?? []} />;
   if (reference) return <ReferencePage key={reference} name={reference} />;
   if (contents.problem) return <ProblemNotice problem={contents.problem} />;
-  return contents.value ? <Index contents={contents.value} route={route} /> : <Working />;
+  const strange = [...route.params].some(([key, value]) => key !== "by" || !["game", "mechanic"].includes(value));
+  return (
+    <>
+      <DamagedLink why={strange ? "Part of it could not be read." : undefined} />
+      {contents.value ? <Index contents={contents.value} route={route} /> : <Working />}
+    </>
+  );
 }
 
 function BackToIndex() {

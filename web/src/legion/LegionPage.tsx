@@ -29,11 +29,19 @@ function Calculator({ route, inputs }: { route: Route; inputs: LegionInput[] }) 
   const setupKey = JSON.stringify(request);
   const [rolled, setRolled] = useState({ times: 0, setupKey: "" });
   const rolling = rolled.setupKey === setupKey;
-  const play = useAnswer(rolling ? String(rolled.times) : undefined, (signal) =>
-    ask<Play>("legion/roll", request, signal),
-  );
+  const play = useAnswer(rolling ? String(rolled.times) : undefined, async (signal) => ({
+    ...(await ask<Play>("legion/roll", request, signal)),
+    setupKey,
+  }));
   const [explained, setExplained] = useState(false);
+  const [resets, setResets] = useState(0);
   const details = useRef<HTMLElement>(null);
+
+  function reset() {
+    change({});
+    setResets(resets + 1);
+    setRolled({ ...rolled, setupKey: "" });
+  }
 
   function set(input: LegionInput, value: string, how: "typed" | "chosen") {
     const { [input.key]: _, ...others } = current;
@@ -51,12 +59,15 @@ function Calculator({ route, inputs }: { route: Route; inputs: LegionInput[] }) 
             <button type="button" class="plain" aria-pressed={explained} onClick={() => setExplained(!explained)}>
               Hints
             </button>
-            <button type="button" onClick={() => change({})}>
+            <button type="button" onClick={reset}>
               Reset
             </button>
           </div>
           <Form inputs={inputs} setup={current} onChange={set} />
-          <RollerLink onRead={([first = {}, second]) => (second ? change(second, first) : change(first))} />
+          <RollerLink
+            key={resets}
+            onRead={([first = {}, second]) => (second ? change(second, first) : change(first))}
+          />
         </div>
         <div class="outcome">
           <Headline request={request} onDetails={() => details.current?.scrollIntoView()} />
@@ -77,7 +88,9 @@ function Calculator({ route, inputs }: { route: Route; inputs: LegionInput[] }) 
               </p>
             )}
             <ProblemNotice problem={report.problem ?? play.problem} />
-            <div role="status">{rolling && play.value && !play.problem && <PlayView play={play.value} />}</div>
+            <div role="status">
+              {rolling && play.value?.setupKey === setupKey && !play.problem && <PlayView play={play.value} />}
+            </div>
             {report.value && <Report html={report.value} stale={report.busy || !!report.problem} />}
             <p class="quiet">
               pips is not affiliated with the makers of Star Wars: Legion.{" "}

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { ask } from "../backend/api";
 import { type Problem, problemOf } from "../backend/transport";
 import { ProblemNotice } from "../ui/Notice";
@@ -11,9 +11,13 @@ interface Linked {
 export function RollerLink({ onRead }: { onRead(setups: Setup[]): void }) {
   const [link, setLink] = useState("");
   const [result, setResult] = useState<{ notes?: string[]; problem?: Problem }>({});
+  const loads = useRef(0);
   async function read() {
+    const [load, address] = [++loads.current, location.hash];
+    const overtaken = () => load !== loads.current || address !== location.hash;
     try {
       const { setups } = await ask<Linked>("legion/link", { link });
+      if (overtaken()) return;
       onRead(
         setups.map(({ inputs }) =>
           Object.fromEntries(Object.entries(inputs).map(([key, value]) => [key, String(value)])),
@@ -21,7 +25,7 @@ export function RollerLink({ onRead }: { onRead(setups: Setup[]): void }) {
       );
       setResult({ notes: [...new Set(["The link is loaded.", ...setups.flatMap(({ notes }) => notes)])] });
     } catch (error) {
-      setResult({ problem: problemOf(error) });
+      if (!overtaken()) setResult({ problem: problemOf(error) });
     }
   }
   return (

@@ -26,6 +26,15 @@ const indentation = indentService.of((context, at) => {
   return (above.match(/^ */)?.[0].length ?? 0) + (/^\s*(def|if|elif|else|for|while)\b.*:\s*$/.test(above) ? 4 : 0);
 });
 
+/** Left to itself, Chromium types over a selection with an inline style, which the content policy forbids. */
+const typingOver = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    if (inputType !== "insertText" || !data || view.composing || view.state.selection.main.empty) return false;
+    view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+    return true;
+  },
+});
+
 function underline(doc: Text, problem?: Problem): Diagnostic[] {
   if (!problem?.line || problem.line > doc.lines) return [];
   const line = doc.line(problem.line);
@@ -60,6 +69,7 @@ export function Editor(props: Props) {
         lineNumbers(),
         theme,
         indentation,
+        typingOver,
         indentUnit.of("    "),
         syntaxHighlighting(colours),
         helper.of([]),

@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type Problem, problemOf } from "../backend/transport";
 import { askPage } from "../learn/LearnPage";
 import { edit, type Route } from "../ui/route";
@@ -24,6 +24,8 @@ export interface Opened {
   /** Changes when the editor must take a different document. */
   turn: number;
   damage?: string;
+  /** The address is damaged, and rewriting it would take its message away. */
+  keepsAddress?: boolean;
   problem?: Problem;
 }
 
@@ -61,15 +63,15 @@ export function useDocument(route: Route) {
 
   const visit = useRef(route);
   if (visit.current.visit !== route.visit) visit.current = route;
-  const { params } = visit.current;
-  useEffect(() => {
+  const { params, damage } = visit.current;
+  useLayoutEffect(() => {
     const turn = ++turns.current;
-    void locate(params).then((found) => turn === turns.current && update({ ...found, turn }));
+    void locate(params).then((found) => turn === turns.current && update({ ...found, turn, keepsAddress: !!damage }));
     return () => void turns.current++;
-  }, [params]);
+  }, [params, damage]);
 
   useEffect(() => {
-    if (!opened?.draft || opened.damage) return;
+    if (!opened?.draft || opened.damage || opened.keepsAddress) return;
     const timer = setTimeout(async () => {
       const packed = await pack(opened.source);
       if (current.current === opened && opened.turn === turns.current) edit("playground", [["s", packed]], "silent");
@@ -80,7 +82,10 @@ export function useDocument(route: Route) {
   return {
     opened,
     typed(source: string) {
-      const { draft = newDraftId(), turn = 0 } = current.current ?? {};
+      const { draft: id, source: before, turn = 0 } = current.current ?? {};
+      // If another tab has changed the draft, this one goes on in a copy.
+      const overtaken = drafts().some((stored) => stored.id === id && stored.source !== before);
+      const draft = id && !overtaken ? id : newDraftId();
       if (history.state?.draft !== draft) history.replaceState({ draft }, "");
       update({ source, draft, turn, problem: saveDraft(draft, source) ? undefined : unsaved });
     },

@@ -1,7 +1,7 @@
 // A page's state lives in the URL fragment: #/dice?v=1&e=2d6. Links already
 // shared must keep opening, so a change of form needs a new version.
 
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 
 export const pages = ["dice", "playground", "legion", "learn"] as const;
 export type Page = (typeof pages)[number];
@@ -46,7 +46,7 @@ let show = (_: Route) => {};
 export function useRoute(): Route {
   const [route, setRoute] = useState(read);
   show = setRoute;
-  useEffect(() => {
+  useLayoutEffect(() => {
     const arrive = () => {
       visit++;
       lastEdit = 0;

@@ -1,0 +1,40 @@
+// One suite on both back ends, in one process, so that they are built once and share a browser.
+
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, describe, it } from "node:test";
+import { accessFlows } from "./access";
+import { diceFlows } from "./dice";
+import { draftFlows } from "./drafts";
+import { learnFlows } from "./learn";
+import { legionFlows } from "./legion";
+import { linkFlows } from "./links";
+import { offlineFlows } from "./offline";
+import { playgroundFlows } from "./playground";
+import { startServer, startSite } from "./support/backends";
+import { type Flow, launch, visit } from "./support/browser";
+
+const scratch = mkdtempSync(join(tmpdir(), "pips-web-"));
+const browser = await launch();
+const server = await startServer(scratch);
+const site = await startSite(scratch);
+
+describe("the web app", { concurrency: 2 }, () => {
+  after(async () => {
+    await browser.close();
+    await Promise.all([server.stop(), site.stop()]);
+    rmSync(scratch, { recursive: true });
+  });
+  for (const backend of [server, site]) {
+    describe(backend.name, { concurrency: 1 }, () => {
+      const flow: Flow = (name, steps, options) => {
+        it(name, { timeout: 120_000 }, () => visit(browser, backend, steps, options));
+      };
+      for (const flows of [diceFlows, playgroundFlows, draftFlows, learnFlows, legionFlows, linkFlows, accessFlows]) {
+        flows(flow);
+      }
+      if (backend === site) offlineFlows(flow);
+    });
+  }
+});

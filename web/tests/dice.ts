@@ -1,0 +1,120 @@
+import assert from "node:assert/strict";
+import type { App } from "./support/app";
+import { type Flow, phone } from "./support/browser";
+import { becomes, shows } from "./support/expect";
+import { holdAnswer } from "./support/slow";
+
+const sum = (numbers: number[]) => numbers.reduce((a, b) => a + b, 0);
+const numbers = async (app: App, selector: string) =>
+  (await app.page.locator(selector).allTextContents()).map((text) => Number.parseInt(text, 10));
+
+async function roll(app: App, notation: string): Promise<void> {
+  await app.field("Dice notation").fill(notation);
+  await app.button("Roll").click();
+  await shows(app.page.locator(".history li").first(), notation);
+}
+
+export function diceFlows(flow: Flow): void {
+  flow("Dice: odds, views, a target and the explanation follow the typing", async (app) => {
+    await app.open("");
+    await app.says("exact mean 15869/1296"); // 4d6, keeping 3
+    await app.says("Keep the highest 3 dice.");
+    await app.field("Dice notation").fill("");
+    await app.says("Type some dice");
+    await app.field("Dice notation").pressSequentially("2d6");
+    await app.says("exact mean 7");
+    await app.field("Target").fill("10");
+    // Of 36 throws, 3 make 10, 6 make at least 10, and 33 at most 10.
+    for (const [view, chance] of [
+      ["Exactly", "8.33 1/12"],
+      ["At least", "16.7 1/6"],
+      ["At most", "91.7 11/12"],
+    ] as const) {
+      await app.radio(view).check();
+      await shows(app.figure(`${view} 10`), chance);
+      await app.page.locator(`[data-readout^="${view.toLowerCase()} 10:"]`).hover();
+      await shows(app.page.locator(".readout"), `${view.toLowerCase()} 10: ${chance.split(" ")[0]}%`);
+    }
+    await app.field("Target").fill("ten");
+    await app.warns("must be a whole number");
+  });
+
+  flow("Dice: expressions overlay, the dialect counts, and a mistake is pointed at", async (app) => {
+    await app.open("#/dice?v=1&e=3d6>4");
+    await app.says("exact mean 1 "); // three dice, each with 2 faces of 6
+    await app.page.getByLabel("Dialect").selectOption("roll20");
+    await app.says("exact mean 3/2"); // there > means "at least"
+    await app.button("+ Compare").click();
+    await app.field("Dice notation 2").fill("d12");
+    await shows(app.figure("Comparison"), /exact mean 3\/2.*exact mean 13\/2/);
+    assert.equal(await app.page.locator(".chart .legend").count(), 2);
+    await app.button("Remove expression 1").click();
+    await becomes(() => app.figure("Comparison").count(), 0);
+    assert.equal(await app.field("Dice notation").inputValue(), "d12");
+    await app.field("Dice notation").fill("2d6+*3");
+    await shows(app.page.getByRole("alert").locator("mark"), /^\*$/);
+    assert.equal(await app.field("Dice notation").getAttribute("aria-invalid"), "true");
+  });
+
+  flow("Dice: Roll shows each die, a penetrating chain, and a history", async (app) => {
+    await app.open("#/dice");
+    await roll(app, "4d6kh3+2");
+    const [kept, dropped] = [await numbers(app, ".face:not(.dropped)"), await numbers(app, ".face.dropped")];
+    assert.equal(kept.length, 3);
+    assert.deepEqual(dropped, [Math.min(...kept, ...dropped)]);
+    assert.deepEqual(await numbers(app, ".roll .total b"), [sum(kept) + 2]);
+
+    await roll(app, "60d2!p"); // no die penetrates once in 2^60 rolls
+    const chains = await app.page.locator(".die small").allTextContents();
+    assert.ok(chains.length > 0);
+    for (const chain of chains) assert.match(chain, /^2( \+ \(2 − 1\))* \+ \(1 − 1\)$/);
+    const worth = (chain: string) => 2 + (chain.match(/\(2 − 1\)/g)?.length ?? 0);
+    assert.deepEqual(await numbers(app, ".die:has(small) .face"), chains.map(worth));
+    const faces = await numbers(app, ".face");
+    assert.equal(faces.length, 60);
+    assert.deepEqual(await numbers(app, ".history b"), [sum(faces), sum(kept) + 2]);
+
+    await roll(app, "1d1+9007199254740992"); // the total is not a double
+    await shows(app.page.locator(".roll .total"), "9007199254740993");
+    await app.button("Clear").click();
+    await becomes(() => app.page.locator(".history li").count(), 0);
+  });
+
+  flow("Dice: odds that are too large become a labelled estimate", async (app) => {
+    await app.open("#/dice?v=1&e=2d1000000000");
+    await app.says("This is an estimate");
+    const caption = await app.figure("Estimate").locator("figcaption").innerText();
+    // The mean is 10^9 + 1 and the spread 4 × 10^8, so 5% is far beyond chance.
+    assert.ok(Math.abs(Number(caption.match(/mean ≈([\d.]+)/)?.[1]) / 1e9 - 1) < 0.05, caption);
+    await app.field("Dice notation").fill("d4");
+    await app.says("exact mean 5/2");
+    assert.equal(await app.page.getByText("This is an estimate").count(), 0);
+  });
+
+  flow("Dice: a slow answer never overwrites a newer one", async (app) => {
+    await app.open("#/dice?v=1&e=d4");
+    await app.says("exact mean 5/2");
+    const odds = await holdAnswer(app, "odds", "d100", () => app.field("Dice notation").fill("d100"));
+    await app.field("Dice notation").fill("d8");
+    await app.says("exact mean 9/2");
+    await odds();
+    assert.match(await app.page.locator(".report[aria-busy=false]").innerText(), /exact mean 9\/2/);
+
+    await app.field("Dice notation").fill("1d1+10");
+    const first = await holdAnswer(app, "roll", "1d1+10", () => app.button("Roll").click());
+    await roll(app, "1d1+20");
+    await first();
+    assert.deepEqual(await numbers(app, ".roll .total b"), [21]);
+    assert.deepEqual(await numbers(app, ".history b"), [21, 11]);
+  });
+
+  flow(
+    "Dice: a touch shows a readout",
+    async (app) => {
+      await app.open("#/dice?v=1&e=2d6");
+      await app.page.locator('[data-readout^="exactly 7:"]').tap();
+      await shows(app.page.locator(".readout"), "exactly 7: 16.7%");
+    },
+    phone,
+  );
+}

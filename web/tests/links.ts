@@ -1,0 +1,103 @@
+import assert from "node:assert/strict";
+import { linkTo } from "./support/app";
+import type { Flow } from "./support/browser";
+import { becomes, shows } from "./support/expect";
+
+// People hold links in these forms. Never change them here.
+const versionOne = {
+  "#/dice?v=1&e=3d6%3E4&e=1d4%2B1&dialect=roll20&view=at-least&target=3": /12\.5 1\/8.*75\.0 3\/4/,
+  "#/playground?v=1&s=eJzLLy0pKC3RUArIzMtLTVE4vFJJR8E4xUwTAHFMCEo": /Pinned é.*exact mean 21\/2/,
+  "#/playground?v=1&page=fate": /Download.*Fate: is \+2/,
+  "#/legion?v=1&red=2&pierce=1&blast=true&cover=heavy&pin=1&pin.red=2": /exact mean 3\/4.*exact mean 87\/64/,
+  "#/learn?v=1&page=first-roll": /Download source Your first roll/,
+  "#/learn?v=1&by=game": /Cookbook.*BLADES IN THE DARK/,
+  "#/learn?v=1&reference=script": /pool_of\(count, roll\)/,
+};
+
+const hostile = `<img src=x onerror=alert(1)><script>alert(2)</script>"'></title></svg><b id=owned>`;
+
+export function linkFlows(flow: Flow): void {
+  flow("Links: those of version 1 keep opening", async (app) => {
+    for (const [fragment, shown] of Object.entries(versionOne)) {
+      await app.open(fragment);
+      await app.says(shown);
+      assert.equal(await app.page.getByRole("alert").count(), 0, fragment);
+    }
+  });
+
+  flow("Links: the address holds the state, through Back, Forward, tabs and a reload", async (app) => {
+    await app.open("#/dice?v=1&e=d4");
+    await app.field("Dice notation").fill("2d6+1");
+    await app.radio("At least").check();
+    await becomes(app.fragment, "#/dice?v=1&e=2d6%2B1&view=at-least");
+    await app.page.goBack();
+    await becomes(() => app.radio("Exactly").isChecked(), true);
+    await app.page.goBack();
+    await app.says("exact mean 5/2");
+    assert.equal(await app.field("Dice notation").inputValue(), "d4");
+    await app.page.goForward();
+    await app.says("exact mean 8");
+
+    await app.link("Legion").click();
+    await app.button("Increase Pierce").click();
+    await becomes(app.fragment, "#/legion?v=1&pierce=1");
+    await app.link("Dice").click();
+    await app.says("exact mean 8");
+    await app.page.goBack();
+    await app.page.reload();
+    assert.equal(await app.number("Pierce").inputValue(), "1");
+    await becomes(() => app.page.title(), "Legion · pips");
+  });
+
+  flow("Links: a damaged one gets a message and a page that works", async (app) => {
+    await app.page.clock.install();
+    await app.open("#/playground");
+    await app.write('output("Mine", d10)');
+    const whole = linkTo('output("Whole", d6)');
+    const [dice, draft] = ["exact mean 15869/1296", "exact mean 11/2"];
+    for (const [fragment, message, shown] of [
+      ["#/nowhere", "names no page", dice],
+      [whole.slice(0, -4), "cut short or garbled", draft],
+      ["#/dice?v=1&e=2d6%E0%A4%A", "missing or garbled", dice],
+      ["#/playground?v=2&s=abc", "newer version", draft],
+      ["#/dice?v=1&e=d4&view=sideways", "could not be read", "exact mean 5/2"],
+      ["#/playground?v=1&s=***", "cut short or garbled", draft],
+      ["#/legion?v=1&red=2&cover=he", 'cannot read its "cover"', "exact mean 3/4"],
+      [linkTo("#".repeat(2 ** 21)), "damaged", draft],
+      ["#/learn?v=1&page=fat", "no lesson or recipe", "All lessons"],
+      ["#/playground?v=1&page=fat", "no lesson or recipe", draft],
+      ["#/learn?v=1&pag", "could not be read", "Tutorial"],
+      ["#/learn?v=1&reference=scr", "no reference page", "All lessons"],
+    ] as const) {
+      await app.open(fragment);
+      await app.says(shown);
+      await app.page.clock.runFor(300); // the message must outlast the page's own upkeep of the address
+      await app.painted();
+      await app.warns(message);
+    }
+  });
+
+  flow("Links: a hostile title stays text", async (app) => {
+    const title = JSON.stringify(hostile);
+    const injected = () => app.page.locator("main :is(img, script, #owned, [onerror], a[href^=javascript])").count();
+    await app.open(
+      linkTo(`# ${hostile}\n\n${hostile} [go](javascript:alert(3))\n\n\`\`\`dice\noutput(${title}, d2)\n\`\`\`\n`),
+    );
+    await shows(app.page.locator(".report h1"), "<img src=x onerror=alert(1)>");
+    await shows(app.page.locator("figcaption"), hostile);
+    assert.equal(await injected(), 0);
+    for (const button of ["Download HTML report", "Download Chart"]) {
+      assert.doesNotMatch((await app.download(button)).text, /<img|<script|<b id/);
+    }
+
+    await app.open(`#/dice?v=1&e=${encodeURIComponent(`1d2 [${hostile}]`)}`);
+    await app.button("Roll").click();
+    await shows(app.page.locator(".roll"), hostile);
+    await app.says("exact mean 3/2");
+    assert.equal(await injected(), 0);
+
+    await app.open(`#/legion?v=1&red=${encodeURIComponent(hostile)}&${encodeURIComponent(hostile)}=1`);
+    await app.warns("<img src=x");
+    assert.equal(await injected(), 0);
+  });
+}

@@ -1,0 +1,126 @@
+import assert from "node:assert/strict";
+import { linkTo } from "./support/app";
+import type { Flow } from "./support/browser";
+import { becomes, eventually, shows } from "./support/expect";
+import { holdAnswer } from "./support/slow";
+
+const woven = '# Café “odds”\n\nSome *prose*.\n\n```dice\noutput("Two dice", 2d6)\n```\n';
+
+export function playgroundFlows(flow: Flow): void {
+  flow("Playground: the report follows the typing and Shift+Enter, and errors are underlined", async (app) => {
+    await app.open("#/playground");
+    await shows(app.figure("Damage"), /exact mean 19\/2.*exact mean 10/); // d12 + 3 and 2d6 + 3
+    await app.write(woven);
+    await shows(app.figure("Two dice"), "exact mean 7");
+    await shows(app.page.locator(".report em"), "prose");
+    const colour = (text: string) =>
+      app
+        .editor()
+        .getByText(text)
+        .evaluate((token) => getComputedStyle(token).color);
+    assert.equal(new Set(await Promise.all(['"Two dice"', "2d6", "output", "Some"].map(colour))).size, 4);
+
+    const rerun = await holdAnswer(app, "run", "Two dice", () => app.editor().press("Shift+Enter"));
+    assert.equal(await app.source(), woven);
+    await app.write('output("Newer", d8)');
+    await shows(app.figure("Newer"), "exact mean 9/2");
+    await rerun();
+    assert.match(await app.page.locator(".report[aria-busy=false]").innerText(), /Newer/);
+
+    const underlined = () => app.page.locator(".cm-lintRange-error").allTextContents();
+    await app.write('x = 1\noutput("🎲🎲🎲🎲", nosuch(2))');
+    await app.warns("Line 2: nosuch is not defined");
+    await becomes(underlined, ["nosuch"]);
+    await app.write('output("Mended", d4)');
+    await shows(app.figure("Mended"), "exact mean 5/2");
+    await becomes(underlined, []);
+  });
+
+  flow("Playground: builtins are completed and explained", async (app) => {
+    await app.open(linkTo("explode(d6)\n"));
+    await eventually(async () => {
+      await app.page.mouse.move(0, 0); // the help may not have loaded yet
+      await app.editor().getByText("explode").hover();
+      await app.page.locator(".help", { hasText: "explode(dist" }).waitFor({ timeout: 1500 });
+    });
+    // The list is disabled while it catches up with the typing.
+    const offered = app.page.locator(".cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled)");
+    await app.write("x = ");
+    await app.page.keyboard.type("pool_o");
+    await shows(app.page.locator(".cm-completionInfo"), "pool_of(count, roll)");
+    await offered.getByRole("option", { name: "pool_of" }).click();
+    await app.page.keyboard.type("(2, d6)\ny = d20.cla");
+    await offered.getByRole("option", { name: "clamp" }).click();
+    assert.equal(await app.source(), "x = pool_of(2, d6)\ny = d20.clamp");
+  });
+
+  flow("Playground: Stop ends the work", async (app) => {
+    await app.open("#/playground");
+    await app.says("exact mean 19/2");
+    // Spies on the Worker that is given the loop, since the others may stay.
+    const looping = await app.page.evaluateHandle(() => {
+      const workers = new Set<Worker>();
+      const { postMessage, terminate } = Worker.prototype;
+      Worker.prototype.postMessage = function (this: Worker, message) {
+        if (message.call.body.includes("while True")) workers.add(this);
+        postMessage.call(this, message);
+      };
+      Worker.prototype.terminate = function (this: Worker) {
+        workers.delete(this);
+        terminate.call(this);
+      };
+      return workers;
+    });
+    const running = app.backend.scripts ?? (() => looping.evaluate((workers) => workers.size));
+    await app.write("while True:\n    pass\n");
+    await becomes(running, 1);
+    await app.button("Stop").click();
+    await app.says("Stopped.");
+    // Sooner than any time limit would end it.
+    await eventually(async () => assert.equal(await running(), 0), 7000);
+    assert.ok(await app.button("Stop").isDisabled());
+    await app.write('output("After", d4)');
+    await shows(app.figure("After"), "exact mean 5/2");
+  });
+
+  flow("Playground: the source, CSV, chart and HTML report download", async (app) => {
+    await app.open(linkTo(woven));
+    await app.says("exact mean 7");
+    assert.deepEqual(await app.download("Download Source"), { name: "café-odds.dice", text: woven });
+    for (const [button, name, content] of [
+      ["CSV", "café-odds.csv", /Two dice,distribution,,7,0\.1666\d+,1,6,/],
+      ["Chart", "café-odds.svg", /<svg [^>]*xmlns="http:\/\/www.w3.org\/2000\/svg".*Two dice.*<\/svg>/s],
+      ["HTML report", "café-odds.html", /^<!doctype html>.*<em>prose<\/em>.*exact mean 7/is],
+    ] as const) {
+      const file = await app.download(`Download ${button}`);
+      assert.equal(file.name, name);
+      assert.match(file.text, content);
+    }
+  });
+
+  flow("Playground: files open as people save them", async (app) => {
+    await app.open("#/playground");
+    const utf16 = (text: string) => Buffer.from(text, "utf16le");
+    const savers: Record<string, (text: string) => Buffer> = {
+      "UTF-8": (text) => Buffer.from(text),
+      "a BOM and CRLF": (text) => Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`),
+      "CR alone": (text) => Buffer.from(text.replaceAll("\n", "\r")),
+      "UTF-16LE": (text) => utf16(`\ufeff${text}`),
+      "UTF-16BE": (text) => utf16(`\ufeff${text}`).swap16(),
+      "UTF-16 without a BOM": utf16,
+      "Windows-1252": (text) => Buffer.from(text.replace("“", "\x93").replace("”", "\x94"), "latin1"),
+    };
+    for (const [way, save] of Object.entries(savers)) {
+      const text = `${woven}\nSaved with ${way}.`;
+      await app.openFile(save(text));
+      await becomes(app.source, text);
+    }
+    await shows(app.page.locator(".report"), /Café “odds”.*exact mean 7.*Windows-1252/);
+    const before = await app.source();
+    await app.openFile(Buffer.from([0x89, 0x50, 0x4e, 0x47, 0, 0, 0, 0x0d]));
+    await app.warns("is not text");
+    await app.openFile(Buffer.alloc(2 ** 20 + 1, "#"));
+    await app.warns("larger than the limit of 1 MiB");
+    assert.equal(await app.source(), before);
+  });
+}

@@ -1,0 +1,53 @@
+import { readFile } from "node:fs/promises";
+import { deflateSync } from "node:zlib";
+import type { Page } from "playwright-core";
+import type { Backend } from "./backends";
+import { shows } from "./expect";
+
+export const linkTo = (source: string) => `#/playground?v=1&s=${deflateSync(source).toString("base64url")}`;
+
+/** The app, in the terms that a player uses. */
+export class App {
+  constructor(
+    readonly page: Page,
+    readonly backend: Backend,
+  ) {}
+
+  open = (fragment: string) => this.page.goto(this.backend.url + fragment);
+  fragment = () => new URL(this.page.url()).hash;
+  says = (text: string | RegExp) => shows(this.page.locator("main"), text);
+  warns = (text: string | RegExp) => shows(this.page.getByRole("alert"), text);
+  button = (name: string) => this.page.getByRole("button", { name, exact: true });
+  link = (name: string | RegExp) => this.page.getByRole("link", { name, exact: true }).first();
+  radio = (name: string) => this.page.getByRole("radio", { name, exact: true });
+  field = (name: string) => this.page.getByLabel(name, { exact: true });
+  number = (name: string) => this.page.getByRole("spinbutton", { name, exact: true });
+  figure = (caption: string) =>
+    this.page.locator("figure", { has: this.page.locator("figcaption", { hasText: caption }) });
+  editor = () => this.page.getByRole("textbox", { name: "Script" });
+  source = async () => (await this.editor().locator(".cm-line").allTextContents()).join("\n");
+
+  async write(source: string): Promise<void> {
+    await this.editor().press("ControlOrMeta+a");
+    await this.page.keyboard.insertText(source);
+  }
+
+  async openFile(buffer: Buffer): Promise<void> {
+    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.button("Open file").click()]);
+    await chooser.setFiles({ name: "saved.dice", mimeType: "application/octet-stream", buffer });
+  }
+
+  async download(button: string): Promise<{ name: string; text: string }> {
+    const [file] = await Promise.all([this.page.waitForEvent("download"), this.button(button).click()]);
+    return { name: file.suggestedFilename(), text: await readFile(await file.path(), "utf8") };
+  }
+
+  async anotherTab(): Promise<App> {
+    return new App(await this.page.context().newPage(), this.backend);
+  }
+
+  /** Waits until the page has drawn what it knows. */
+  async painted(): Promise<void> {
+    await this.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+  }
+}

@@ -253,3 +253,21 @@ func TestBothWaysToKeepFairDiceAgree(t *testing.T) {
 		}
 	}
 }
+
+func TestMixedKeepsEqualTheGeneralMethod(t *testing.T) {
+	random := rand.New(rand.NewPCG(6, 6))
+	for i := range 200 {
+		var heaps []heap
+		n := 0
+		for range 1 + random.IntN(4) {
+			die, _ := Die(t.Context(), 1+random.Int64N(8))
+			h := heap{table: die.table.moved(random.Int64N(7)-3, 1), n: 1 + random.IntN(2+i%3*15)}
+			heaps, n = append(heaps, h), n+h.n
+		}
+		k, lowest := 1+random.IntN(min(n, 7)), i%2 == 0
+		general, _ := calculate(t.Context(), func(w *work) *table {
+			return w.keepTable(heaps, w.ranksKept([]cut{{n: k, highest: !lowest}}, n), sureTable, noCeiling)
+		})
+		expectTable(t, "mixed keep", plainOf(general), func(w *work) *table { return w.keepMixed(heaps, k, lowest) })
+	}
+}

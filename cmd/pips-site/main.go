@@ -2,11 +2,6 @@
 // It needs Go alone, and runs from a checkout:
 //
 //	go run ./cmd/pips-site DIR
-//
-// It also builds a pips program to hand to others, with the licence notices of
-// all that is compiled into it:
-//
-//	go run ./cmd/pips-site -program FILE [-for OS/ARCH]
 package main
 
 import (
@@ -18,25 +13,13 @@ import (
 )
 
 func main() {
-	program := flag.String("program", "", "build the pips program as `FILE`, with its notices, and no site")
-	platform := flag.String("for", "", "build that program for `OS/ARCH`, such as windows/amd64")
-	flag.Usage = func() {
-		fmt.Fprintln(os.Stderr, "usage: go run ./cmd/pips-site DIR\n       go run ./cmd/pips-site -program FILE [-for OS/ARCH]")
-		flag.PrintDefaults()
-	}
+	flag.Usage = func() { fmt.Fprintln(os.Stderr, "usage: go run ./cmd/pips-site DIR") }
 	flag.Parse()
-
-	var err error
-	switch {
-	case *program != "" && flag.NArg() == 0:
-		err = buildProgram(*program, *platform, webui.Files)
-	case *program == "" && *platform == "" && flag.NArg() == 1 && flag.Arg(0) != "":
-		err = makeSite(flag.Arg(0))
-	default:
+	if flag.NArg() != 1 || flag.Arg(0) == "" {
 		flag.Usage()
 		os.Exit(2)
 	}
-	if err != nil {
+	if err := makeSite(flag.Arg(0)); err != nil {
 		fmt.Fprintln(os.Stderr, "pips-site:", err)
 		os.Exit(1)
 	}

@@ -123,23 +123,8 @@ func TestWriteHarmsOnlyItsOwnFiles(t *testing.T) {
 	}
 }
 
-func TestNoticesCoverWhatIsCompiledIn(t *testing.T) {
-	notices, err := browser.notices(enginePackage)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, want := range []string{"\ngo1.", "The Go Authors", "go.starlark.net v", "The Bazel Authors", "goldmark v", "Yusuke Inuzuka"} {
-		if !strings.Contains(string(notices), want) {
-			t.Errorf("the notices lack %q", want)
-		}
-	}
-	if _, err := noticeOf("bare", t.TempDir()); err == nil {
-		t.Error("a module with no licence was let through")
-	}
-}
-
 func TestEngineIsFreeOfTheHeavyPackages(t *testing.T) {
-	listed, err := browser.run("list", "-deps", enginePackage)
+	listed, err := browser.Run("list", "-deps", enginePackage)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,4 +1,4 @@
-package main
+package toolchain
 
 // Licence notices, read from the sources that the build itself used.
 
@@ -13,13 +13,13 @@ import (
 
 var noticeName = regexp.MustCompile(`(?i)^(licen[cs]e|copying|notice|patents)([-.](txt|md|mit|apache|bsd))?$`)
 
-// notices returns the licences of Go and of every module that is compiled into a program.
-func (t target) notices(program string) ([]byte, error) {
-	toolchain, err := t.run("env", "GOVERSION", "GOROOT")
+// Notices returns the licences of Go and of every module that is compiled into a program.
+func (t Target) Notices(program string) ([]byte, error) {
+	toolchain, err := t.Run("env", "GOVERSION", "GOROOT")
 	if err != nil {
 		return nil, err
 	}
-	listed, err := t.run("list", "-deps", "-f", "{{with .Module}}{{.Path}} {{.Version}}\t{{.Dir}}{{end}}", program)
+	listed, err := t.Run("list", "-deps", "-f", "{{with .Module}}{{.Path}} {{.Version}}\t{{.Dir}}{{end}}", program)
 	if err != nil {
 		return nil, err
 	}

@@ -8,7 +8,10 @@ package legion
 // surge, so it is enough to count the dice that show either, and to split them
 // by a fair coin at the end.
 
-import "math/big"
+import (
+	"math/big"
+	"slices"
+)
 
 type simple struct {
 	Attack
@@ -47,36 +50,45 @@ func (s simple) reroll(dice [3]faces, aims, observations int) (picked [3]faces, 
 	return picked, aim, ok
 }
 
-func (s simple) blanks() *spread[[3]int] {
+// A grid has a weight for each number of blanks of each color.
+type grid struct {
+	weights []big.Int
+	stride  [3]int
+	thrown  int // the weights add up to 8 to this power
+}
+
+func (g *grid) at(blanks [3]int) *big.Int {
+	return &g.weights[blanks[0]*g.stride[0]+blanks[1]*g.stride[1]+blanks[2]]
+}
+
+func (s simple) blanks() *grid {
 	dice := s.dice()
 	var landings [3][][]big.Int // by color, dice thrown and blanks among them
 	for color, d := range attackDice {
 		landings[color] = binomials(attackSides-d.sides[blank], d.sides[blank], dice[color])
 	}
-	blanks := newSpread[[3]int](big.NewInt(1))
-	blanks.add(dice, blanks.total)
-	// The last color goes first, since its pick depends on the blanks of the others.
+	g := &grid{stride: [3]int{(dice[1] + 1) * (dice[2] + 1), dice[2] + 1, 1}}
+	g.weights = make([]big.Int, (dice[0]+1)*g.stride[0])
+	g.at(dice).SetInt64(1)
+	var scaled, term big.Int
+	// A throw only lowers the blanks, so going upward it can be made in place. The
+	// last color goes first, since its pick depends on the blanks of the others.
 	throw := func(room int) {
 		for color := 2; color >= 0; color-- {
 			most := min(room, dice[color])
-			if most == 0 {
-				continue
-			}
-			next := newSpread[[3]int](new(big.Int).Lsh(blanks.total, uint(3*most)))
-			var scaled big.Int
-			for state, weight := range blanks.weights {
-				if s.clock.stopped() {
-					return
+			g.thrown += most
+			for i := 0; i < len(g.weights) && most > 0 && !s.clock.stopped(); i++ {
+				if g.weights[i].Sign() == 0 {
+					continue
 				}
-				n := picks(state, room)[color]
-				scaled.Lsh(weight, uint(3*(most-n)))
-				state[color] -= n
-				for k := range landings[color][n] {
-					next.addProduct(state, &scaled, &landings[color][n][k])
-					state[color]++
+				n := picks([3]int{i / g.stride[0], i % g.stride[0] / g.stride[1], i % g.stride[1]}, room)[color]
+				scaled.Lsh(&g.weights[i], uint(3*(most-n)))
+				g.weights[i].Mul(&scaled, &landings[color][n][n])
+				for k := range n {
+					to := &g.weights[i-(n-k)*g.stride[color]]
+					to.Add(to, term.Mul(&scaled, &landings[color][n][k]))
 				}
 			}
-			blanks = next
 		}
 	}
 	throw(dice[0] + dice[1] + dice[2])
@@ -86,46 +98,83 @@ func (s simple) blanks() *spread[[3]int] {
 	for range s.Observe {
 		throw(1)
 	}
-	return blanks
+	return g
 }
 
-// A reading is the attack dice while the colors are being read, one by one.
-type reading struct {
-	unread         [3]int // blanks of the colors still to come
-	hits, specials int    // a special is a crit or a surge
+// showings[n][k] is the weight of n dice that are not blank, k of them crits or surges.
+type showings [][]big.Int
+
+// A reader turns numbers of blanks into showings, one color at a time.
+type reader struct {
+	simple
+	blanks *grid
+	shown  [][]big.Int    // of the last color: the ways for n dice that are not blank
+	spare  [3][][]big.Int // what b blanks would have had, so that all weights are on one scale
+	term   big.Int
+}
+
+// read sums over the blanks of this color and the later ones, by Horner's rule.
+func (r *reader) read(color int, state [3]int) showings {
+	n := r.dice()[color]
+	var sum showings
+	for state[color] = 0; state[color] <= n && !r.clock.stopped(); state[color]++ {
+		scale := &r.spare[color][state[color]][0]
+		if color == 2 {
+			row := make([]big.Int, n-state[color]+1)
+			r.term.Mul(r.blanks.at(state), scale)
+			for k := range row {
+				row[k].Mul(&r.term, &r.shown[len(row)-1][k])
+			}
+			sum = slices.Insert(sum, 0, row)
+			continue
+		}
+		inner := r.read(color+1, state)
+		if sum == nil {
+			sum = inner
+			continue
+		}
+		sum = r.withOneMore(sum, attackDice[color])
+		for i := range inner {
+			for k := range inner[i] {
+				sum[i][k].Add(&sum[i][k], r.term.Mul(&inner[i][k], scale))
+			}
+		}
+	}
+	return sum
+}
+
+func (r *reader) withOneMore(sum showings, d die) showings {
+	hits, specials := big.NewInt(int64(d.sides[hit])), big.NewInt(int64(d.sides[surge]+d.sides[crit]))
+	for i, row := range sum {
+		row = append(row, big.Int{})
+		for k := len(row) - 1; k >= 0; k-- {
+			if row[k].Mul(&row[k], hits); k > 0 {
+				row[k].Add(&row[k], r.term.Mul(&row[k-1], specials))
+			}
+		}
+		sum[i] = row
+	}
+	return slices.Insert(sum, 0, make([]big.Int, 1))
 }
 
 func (s simple) hands() *spread[hand] {
-	dice, blanks := s.dice(), s.blanks()
-	read := newSpread[reading](blanks.total)
-	for state, weight := range blanks.weights {
-		read.add(reading{unread: state}, weight)
+	r, all := &reader{simple: s, blanks: s.blanks()}, s.Red+s.Black+s.White
+	total := power(2, 3*r.blanks.thrown+all)
+	for color, n := range s.dice() {
+		r.spare[color] = binomials(attackSides-attackDice[color].sides[blank], 0, n)
+		total.Mul(total, &r.spare[color][n][0])
 	}
-	var scaled big.Int
-	for color, d := range attackDice {
-		shown := binomials(d.sides[hit], d.sides[surge]+d.sides[crit], dice[color])
-		unshown := binomials(attackSides-d.sides[blank], 0, dice[color])
-		next := newSpread[reading](new(big.Int).Mul(read.total, &unshown[dice[color]][0]))
-		for r, weight := range read.weights {
-			if s.clock.stopped() {
-				break
+	last := attackDice[2].sides
+	r.shown = binomials(last[hit], last[surge]+last[crit], s.White)
+
+	coins, hands := binomials(1, 1, all), newSpread[hand](total)
+	for n, row := range r.read(0, [3]int{}) {
+		for specials := 0; specials < len(row) && !s.clock.stopped(); specials++ {
+			r.term.Lsh(&row[specials], uint(all-specials))
+			for crits := range coins[specials] {
+				f := faces{blank: all - n, surge: specials - crits, hit: n - specials, crit: crits}
+				hands.addProduct(s.hand(f, s.aimsSetAside()), &r.term, &coins[specials][crits])
 			}
-			n := dice[color] - r.unread[color]
-			scaled.Mul(weight, &unshown[r.unread[color]][0])
-			r.unread[color] = 0
-			for k := range shown[n] {
-				next.addProduct(reading{r.unread, r.hits + n - k, r.specials + k}, &scaled, &shown[n][k])
-			}
-		}
-		read = next
-	}
-	all := dice[0] + dice[1] + dice[2]
-	coins, hands := binomials(1, 1, all), newSpread[hand](new(big.Int).Lsh(read.total, uint(all)))
-	for r, weight := range read.weights {
-		scaled.Lsh(weight, uint(all-r.specials))
-		for crits := range coins[r.specials] {
-			f := faces{blank: all - r.hits - r.specials, surge: r.specials - crits, hit: r.hits, crit: crits}
-			hands.addProduct(s.hand(f, s.aimsSetAside()), &scaled, &coins[r.specials][crits])
 		}
 	}
 	return hands

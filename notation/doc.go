@@ -2,7 +2,8 @@
 // its exact odds. docs/notation.md describes the notation itself.
 //
 // [Parse] makes an [Expression]. A [Roller] turns that into a [Result], which
-// holds every die. Input is understood in full or refused with an [Error].
+// holds every die; [Expression.Odds] is exact, and [Sample] estimates.
+// Input is understood in full or refused with an [Error].
 //
 // # The files
 //
@@ -11,7 +12,8 @@
 //	expression.go  Parse and Expression
 //	tree.go        the tree
 //	scan.go        characters, numbers and columns
-//	parse*.go      the standard dialect: arithmetic, rows, modifiers
+//	dialect.go     Dialect, and each one's words
+//	parse*.go      arithmetic, rows, modifiers, and how the dialects differ
 //	hints.go       what to say about input that is not notation
 //	check.go       rolls that cannot work, refused before a die is drawn
 //	error.go       Error, and the limits
@@ -28,5 +30,6 @@
 //	result.go      Result and its JSON
 //	text.go        a Result for the terminal
 //
-// The odds*.go files walk the same tree to compute its odds.
+// The sample*.go files run that evaluator many times. The odds*.go files walk
+// the same tree to compute its odds, and explain*.go to put it in words.
 package notation

@@ -49,3 +49,10 @@ func (e *Expression) String() string {
 	}
 	return text
 }
+
+func (e *Expression) usable() error {
+	if e == nil || e.root == nil {
+		return &Error{Message: "there is nothing to roll", Hint: "make the expression with Parse"}
+	}
+	return nil
+}

@@ -13,6 +13,9 @@ import (
 // [*Error], if any possible roll would be, or if they are past the context's
 // [odds.Limits]; that error also wraps the [*odds.LimitError].
 func (e *Expression) Odds(ctx context.Context) (*odds.Roll, error) {
+	if err := e.usable(); err != nil {
+		return nil, err
+	}
 	c := &calculator{e: e, ctx: ctx}
 	r := c.whole(e.root, e.refuse(e.root, "the total can be a fraction, but odds have whole outcomes", "wrap it in floor, ceil or round"))
 	if c.err != nil {

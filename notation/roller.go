@@ -50,8 +50,8 @@ func (r *Roller) Unused() int {
 // Roll rolls e once. An error is an [*Error]: the dice can lead to a division
 // by zero, an overflow or a limit.
 func (r *Roller) Roll(e *Expression) (*Result, error) {
-	if e == nil || e.root == nil {
-		return nil, errNothingToRoll()
+	if err := e.usable(); err != nil {
+		return nil, err
 	}
 	if r.source == nil {
 		*r = *NewRoller()

@@ -66,8 +66,8 @@ func Sample(ctx context.Context, options SampleOptions, expressions ...*Expressi
 	}
 	s := &sampler{options: options}
 	for _, e := range expressions {
-		if e == nil || e.root == nil {
-			return nil, errNothingToRoll()
+		if err := e.usable(); err != nil {
+			return nil, err
 		}
 		s.add(e)
 	}

@@ -4,7 +4,9 @@
 // [Weighted] or [Const], and combine rolls with [Add], [Repeat], [Max] and
 // their like. Every mention of a roll is a fresh roll: Add(ctx, r, r) is two
 // dice. A [Pool] is several dice thrown together, to be kept, rerolled or
-// exploded, and then summed or counted. A [Set] says which outcomes a rule or
+// exploded, and then summed or counted. [Fold] runs a rule of your own over pools, and a
+// [Process] follows a state from step to step.
+// A [Set] says which outcomes a rule or
 // a question is about.
 //
 // Every answer is a [Number]: an exact fraction or a pair of proven bounds,

@@ -10,7 +10,7 @@ import (
 	"slices"
 )
 
-// A Roll is the odds of a whole number.
+// A Roll is the odds of a whole number. Only this package's functions make one.
 type Roll struct {
 	table *table // nil if the roll is unlimited
 	shape shape

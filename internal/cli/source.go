@@ -10,8 +10,6 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/agnivade/levenshtein"
-
 	"github.com/pipsdice/pips/internal/literate"
 	"github.com/pipsdice/pips/internal/problem"
 	"github.com/pipsdice/pips/internal/service"
@@ -64,18 +62,18 @@ func missingHint(path string) string {
 		return fmt.Sprintf("for the odds of an expression, try pips odds '%s'", path)
 	}
 	folder, name := filepath.Split(path)
-	hint, nearest := "check its name and folder", min(maxTypos, len(name)/2)+1
 	entries, _ := os.ReadDir(folder + ".") // a folder that cannot be read has no names to offer
+	var names []string
 	for _, entry := range entries {
-		typos := levenshtein.ComputeDistance(name, entry.Name())
-		if entry.Name() == name+filepath.Ext(entry.Name()) {
-			typos = 0
+		if extension := filepath.Ext(entry.Name()); extension != "" && entry.Name() == name+extension {
+			return fmt.Sprintf("did you mean %s?", path+extension)
 		}
-		if typos < nearest && entry.Name() != name {
-			hint, nearest = fmt.Sprintf("did you mean %s?", folder+entry.Name()), typos
-		}
+		names = append(names, entry.Name())
 	}
-	return hint
+	if nearest := problem.Nearest(name, names); nearest != "" {
+		return fmt.Sprintf("did you mean %s?", folder+nearest)
+	}
+	return "check its name and folder"
 }
 
 // overwrites reports whether output and source are one regular file, under any names.

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/pipsdice/pips/internal/problem"
 	"github.com/pipsdice/pips/notation"
 )
 
@@ -64,13 +64,12 @@ func flagError(cmd *cobra.Command, err error) error {
 }
 
 func flagHint(cmd *cobra.Command, name string) string {
-	hint, nearest := seeHelp(cmd), min(maxTypos, len(name)/2)+1
-	cmd.Flags().VisitAll(func(f *pflag.Flag) {
-		if typos := levenshtein.ComputeDistance(name, f.Name); typos < nearest {
-			hint, nearest = fmt.Sprintf("did you mean --%s?", f.Name), typos
-		}
-	})
-	return hint
+	var names []string
+	cmd.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, f.Name) })
+	if nearest := problem.Nearest(name, names); nearest != "" {
+		return fmt.Sprintf("did you mean --%s?", nearest)
+	}
+	return seeHelp(cmd)
 }
 
 func noArguments(cmd *cobra.Command, args []string) error {

@@ -64,10 +64,6 @@ func (r *Roller) Roll(e *Expression) (*Result, error) {
 	return v.record.result(e, total)
 }
 
-func errNothingToRoll() error {
-	return &Error{Message: "there is nothing to roll", Hint: "make the expression with Parse"}
-}
-
 // A generator draws fair faces from ChaCha8, 32 bits at a time. It maps bits to
 // faces itself, since math/rand does not promise to keep its mapping.
 //

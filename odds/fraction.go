@@ -8,6 +8,7 @@ package odds
 
 import (
 	"math/big"
+	"slices"
 	"sync"
 )
 
@@ -128,20 +129,38 @@ func strip(x *big.Int, p uint64, most int) int {
 		x.Rsh(x, uint(n))
 		return n
 	}
-	var quo, rem, divisor big.Int
+	var quo, rem, prime big.Int
+	prime.SetUint64(p)
 	done := 0
-	// Seven-bit primes fit a word nine at a time; single ones take the rest.
-	for _, stride := range []int{1, 9, 1} {
-		divisor.Exp(divisor.SetUint64(p), big.NewInt(int64(stride)), nil)
-		for tries := 0; done+stride <= most && (stride > 1 || tries < 9); tries++ {
-			if quo.QuoRem(x, &divisor, &rem); rem.Sign() != 0 {
-				if stride == 1 {
-					return done
-				}
-				break
-			}
-			x.Set(&quo)
-			done += stride
+	divide := func(divisor *big.Int, stride int) bool {
+		if done+stride > most {
+			return false
+		}
+		if quo.QuoRem(x, divisor, &rem); rem.Sign() != 0 {
+			return false
+		}
+		x.Set(&quo)
+		done += stride
+		return true
+	}
+	// Seven-bit primes fit a word nine at a time. Strides double from there and
+	// halve again, so a high power takes few divisions; single ones take the rest.
+	const word = 9
+	for range word {
+		if !divide(&prime, 1) {
+			return done
+		}
+	}
+	var ladder []*big.Int
+	for d := power(&prime, word); divide(d, word<<len(ladder)); d = new(big.Int).Mul(d, d) {
+		ladder = append(ladder, d)
+	}
+	for i, d := range slices.Backward(ladder) {
+		divide(d, word<<i)
+	}
+	for range word - 1 {
+		if !divide(&prime, 1) {
+			break
 		}
 	}
 	return done

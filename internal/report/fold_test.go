@@ -74,3 +74,8 @@ func TestARemainderIsNeverShownAsImpossible(t *testing.T) {
 	got := render(t, Options{Format: Markdown}, &Comparison{"", []*Distribution{exploding(6, 1), fairDie(8)}})
 	wantAll(t, got, "| 5 | 16.7 | 12.5 |", "| 7 | ≈0..16.7 | 12.5 |", "| >8 | ≈0..16.7 | 0 |")
 }
+
+func TestGroupingBeginsPast120Rows(t *testing.T) {
+	wantNone(t, render(t, Options{Format: Markdown}, fairDie(120)), "| 1..")
+	wantAll(t, render(t, Options{Format: Markdown}, fairDie(121)), "| 1..")
+}

@@ -192,7 +192,7 @@ func (c *call) listOf(name string, v starlark.Value) []starlark.Value {
 	if starlark.Len(v) > maxItems {
 		c.refuseLimit(c.name+" takes no more than the limit of 10,000,000 items", "use a shorter list or range; neither --memory nor --timeout raises this limit")
 	}
-	return slices.Collect(starlark.Elements(iterable))
+	return slices.AppendSeq(make([]starlark.Value, 0, max(starlark.Len(v), 0)), starlark.Elements(iterable))
 }
 
 func (c *call) rollArg(name string) *roll {

@@ -34,7 +34,7 @@ func (in *interpreter) decide(rolls []*roll, f func(seen []starlark.Value) starl
 func (in *interpreter) decideDraws(draws []draw, f func(seen []starlark.Value) starlark.Value) *roll {
 	combinations := 1
 	for i := 0; i < len(draws) && len(draws) > 1; i++ {
-		if combinations *= len(in.rows(draws[i](nil).odds)); combinations > maxCombinations || i > maxCalls {
+		if combinations *= len(in.rows(draws[i](nil).odds)); combinations > maxCombinations || i >= maxCalls {
 			in.refuseLimit("the function would see more than the limit of 5,000,000 combinations or 1,000 dice",
 				"use count, pick or pool_fold, which do not go through every combination")
 		}

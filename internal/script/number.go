@@ -2,6 +2,7 @@ package script
 
 import (
 	"errors"
+	"math"
 	"math/big"
 
 	"go.starlark.net/starlark"
@@ -171,8 +172,15 @@ func (in *interpreter) calculate(op syntax.Token, x, y *number) starlark.Value {
 	return in.number(result, kindOf(op, x, y, result))
 }
 
+// log2 is of the size of x, however long.
+func log2(x *big.Int) float64 {
+	shift := max(x.BitLen()-53, 0)
+	top, _ := new(big.Int).Rsh(x, uint(shift)).Float64()
+	return math.Log2(math.Abs(top)) + float64(shift)
+}
+
 func (in *interpreter) power(x, y odds.Number) odds.Number {
-	const maxBits = 1 << 20
+	const maxBits = 1_000_000
 	exponent, exact := y.Exact()
 	if exact && exponent.Cmp(big.NewRat(1, 2)) == 0 {
 		return in.root(x)
@@ -182,7 +190,7 @@ func (in *interpreter) power(x, y odds.Number) odds.Number {
 	}
 	low, _ := x.Bounds()
 	n := new(big.Int).Abs(exponent.Num())
-	if bits := int64(max(low.Num().BitLen(), low.Denom().BitLen()) - 1); n.BitLen() > 32 || n.Int64()*bits > maxBits {
+	if n.BitLen() > 32 || float64(n.Int64())*max(log2(low.Num()), log2(low.Denom())) >= maxBits {
 		in.refuseLimit("the power would pass the limit of a million bits", "use a smaller power")
 	}
 	result := wholeNumber(big.NewInt(1))

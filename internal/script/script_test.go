@@ -188,25 +188,6 @@ func TestSettings(t *testing.T) {
 	}
 }
 
-func TestLimitsJustInsideAndJustPast(t *testing.T) {
-	for template, limit := range map[string]int{
-		"for i in range(%d):\n    output(i)":                     maxOutputs,
-		"for i in range(%d):\n    print(i)":                      maxNotes,
-		"def f(n):\n    return 1 if n == 1 else f(n - 1)\nf(%d)": maxCalls,
-		"dice_pool(%d, 6)":                                       maxPool,
-		"'{:%d}'.format(1)":                                      maxFormatWidth,
-	} {
-		mustRun(t, fmt.Sprintf(template, limit))
-		_, err := Run(t.Context(), fmt.Sprintf(template, limit+1), nil)
-		if p, _ := errors.AsType[*problem.Error](err); p == nil || !p.Limit {
-			t.Errorf("%s past its limit: %v", template, err)
-		}
-	}
-	if _, err := Run(t.Context(), "x = 1"+strings.Repeat("+1", maxNesting), nil); err == nil || !strings.Contains(err.Error(), "5,000") {
-		t.Errorf("a long sum: %v", err)
-	}
-}
-
 func TestAnEndlessLoopStopsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), 10*time.Millisecond)
 	defer cancel()

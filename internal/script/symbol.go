@@ -39,6 +39,7 @@ func (in *interpreter) code(v starlark.Value) int64 {
 	}
 	s := &in.symbols
 	s.key = in.appendKey(s.key[:0], v)
+	in.checkKey(s.key)
 	code, known := s.codes[string(s.key)]
 	if !known {
 		code = firstSymbol + int64(len(s.values))
@@ -47,10 +48,14 @@ func (in *interpreter) code(v starlark.Value) int64 {
 	return code
 }
 
-func (in *interpreter) appendKey(key []byte, v starlark.Value) []byte {
+func (in *interpreter) checkKey(key []byte) {
 	if len(key) > maxSymbol {
 		in.refuseLimit("an outcome is larger than the limit of 64 KiB", "keep in it only what the question needs")
 	}
+}
+
+func (in *interpreter) appendKey(key []byte, v starlark.Value) []byte {
+	in.checkKey(key)
 	switch v := counted(v).(type) {
 	case starlark.Int:
 		return binary.AppendVarint(append(key, 'i'), in.outcome(v))

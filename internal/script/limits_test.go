@@ -1,0 +1,56 @@
+package script
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/pipsdice/pips/internal/problem"
+)
+
+func wantLimit(t *testing.T, source, words string) {
+	t.Helper()
+	_, err := Run(t.Context(), source, nil)
+	if p, _ := errors.AsType[*problem.Error](err); p == nil || !p.Limit || !strings.Contains(p.Message, words) {
+		t.Errorf("%.80s: got %#v, want the limit of %s", source, err, words)
+	}
+}
+
+func TestLimitsJustInsideAndJustPast(t *testing.T) {
+	for _, c := range []struct {
+		template string
+		most     int
+		words    string
+	}{
+		{"for i in range(%d):\n    output(i)", 2_000, "2,000 outputs"},
+		{"for i in range(%d):\n    print(i)", 10_000, "10,000 notes"},
+		{"def f(n):\n    return 1 if n == 1 else f(n - 1)\nf(%d)", 1_000, "1,000 deep"},
+		{"x = 1\nfor i in range(%d):\n    x = [x]\nx == x", 100, "100 deep"},
+		{"dice_pool(%d, 6)", 1_000_000, "1,000,000 dice"},
+		{"pool_map(dice_pool(%d, 1), len)", 1_000, "1,000 dice"},
+		{"'{:%d}'.format(1)", 10_000, "10,000 characters"},
+		{"2 ** %d", 999_999, "a million bits"},
+		{"(1/3) ** %d", 630_929, "a million bits"},             // 10⁶/log₂3 = 630,929.8
+		{"roll_map(lambda x: 'a' * %d, d2)", 65_532, "64 KiB"}, // four bytes go on its kind and length
+		{"compare({str(i): d2 for i in range(%d)})", 20, "20 rolls"},
+		{"sweep(lambda x: x, range(%d))", 2_000, "2,000 rows"},
+		{"sweep(lambda x, y: x, [1], range(%d))", 20, "20 columns"},
+		{"pool_of(2, roll_map(lambda x: (x,) * %d, d2)).sum()", 39, "64 bits"}, // each place has 3 sums, and 3³⁹ < 2⁶³ < 3⁴⁰
+	} {
+		mustRun(t, fmt.Sprintf(c.template, c.most))
+		wantLimit(t, fmt.Sprintf(c.template, c.most+1), c.words)
+	}
+	mustRun(t, "x = 1"+strings.Repeat("+1", 4_999))
+	wantLimit(t, "x = 1"+strings.Repeat("+1", 5_000), "5,000 levels")
+}
+
+// Work at these limits takes seconds, so each script meets another end once it is let in.
+func TestLimitsOfLongWork(t *testing.T) {
+	if _, err := Run(t.Context(), "roll_map(lambda x, y: fail('let in'), d2000, d2500)", nil); err == nil || err.Error() != "let in" {
+		t.Errorf("5,000,000 combinations: %v", err)
+	}
+	wantLimit(t, "roll_map(max, d35461, d141)", "5,000,000 combinations")
+	wantLimit(t, "sweep(str, range(10000000))", "2,000 rows")
+	wantLimit(t, "sweep(str, range(10000001))", "10,000,000 items")
+}

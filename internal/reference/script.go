@@ -18,7 +18,11 @@ func Script() string {
 	for _, topic := range script.Topics() {
 		fmt.Fprintf(&page, "\n## %s\n\n| Call | Meaning | Example |\n|---|---|---|\n", topic.Title)
 		for _, e := range topic.Entries {
-			fmt.Fprintf(&page, "| `%s` | %s | `%s` gives `%s` |\n", e.Signature, e.Doc, e.Example, e.Gives)
+			gives := "gives"
+			if strings.HasPrefix(e.Example, "output(") || strings.HasPrefix(e.Example, "print(") {
+				gives = "gives a report with"
+			}
+			fmt.Fprintf(&page, "| `%s` | %s | `%s` %s `%s` |\n", e.Signature, e.Doc, e.Example, gives, e.Gives)
 		}
 	}
 	return page.String()

@@ -56,7 +56,9 @@ func (f fence) unclosed() *problem.Error {
 func misspelt(fences []fence) []string {
 	var notes []string
 	for _, f := range fences {
-		if !f.runnable() && strings.EqualFold(f.info, language) {
+		// Other tools write {dice}, {.dice} or dice title="a".
+		words := strings.FieldsFunc(f.info, func(r rune) bool { return strings.ContainsRune(" \t{}.,", r) })
+		if !f.runnable() && len(words) > 0 && strings.EqualFold(words[0], language) {
 			notes = append(notes, fmt.Sprintf("The block at line %d did not run: mark it %s, not %s.", f.open+1, language, f.info))
 		}
 	}

@@ -98,7 +98,9 @@ func TestFenceInAStringIsNotMarkdown(t *testing.T) {
 func TestNotes(t *testing.T) {
 	for source, want := range map[string]string{
 		"x = 1": "never calls output",
-		`'''|output("a", 2)|'''|'''Dice|x = 1|'''`: "line 4 did not run",
+		`'''|output("a", 2)|'''|'''Dice|x = 1|'''`:           "line 4 did not run",
+		`'''|output("a", 2)|'''|'''{.dice}|x = 1|'''`:        "line 4 did not run",
+		`'''|output("a", 2)|'''|'''dice title="b"|x = 1|'''`: "line 4 did not run",
 	} {
 		if notes := mustRun(t, document(source)).Notes; len(notes) != 1 || !strings.Contains(notes[0], want) {
 			t.Errorf("%s: got the notes %q, want %q", source, notes, want)

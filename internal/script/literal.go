@@ -72,6 +72,25 @@ var strayCharacters = map[string][2]string{
 	"≥≤≠": {"a comparison takes two plain characters", "retype it as >=, <= or !="},
 }
 
+// refuseStray names a character that a word processor, keyboard or terminal has slipped into code.
+func refuseStray(at place, text string) {
+	const fullWidth = '！' - '!'
+	r, _ := utf8.DecodeRuneInString(text)
+	for characters, refusal := range strayCharacters {
+		if strings.ContainsRune(characters, r) {
+			refuseAt(at.position(), refusal[0], refusal[1])
+		}
+	}
+	switch {
+	case '！' <= r && r <= '～':
+		refuseAt(at.position(), text+" is a full-width character", "retype it as "+string(r-fullWidth))
+	case r == '\x1b':
+		refuseAt(at.position(), "this is a terminal's escape code", "copy the script again, as plain text")
+	case unicode.In(r, unicode.Cf, unicode.Cc):
+		refuseAt(at.position(), fmt.Sprintf("there is an invisible character here, %U", r), "delete it, or retype the line")
+	}
+}
+
 func mask(source string) masked {
 	m := masked{literals: map[place]literal{}, powers: map[place]bool{}, glued: map[place]func(){}}
 	var out strings.Builder
@@ -88,11 +107,7 @@ func mask(source string) masked {
 		text, rest := source[t.From:t.To], source[t.To:]
 		switch done = t.To; t.Class {
 		case otherToken:
-			for characters, refusal := range strayCharacters {
-				if strings.Contains(characters, text) && utf8.ValidString(text) {
-					refuseAt(at.position(), refusal[0], refusal[1])
-				}
-			}
+			refuseStray(at, text)
 		case nameToken:
 			if text == "f" && startsWith(rest, isQuote) {
 				refuseAt(at.position(), "there are no f-strings", `write "{} dice".format(n)`)

@@ -188,6 +188,12 @@ func TestSettings(t *testing.T) {
 	}
 }
 
+func TestAnEscapeCodeIsNamed(t *testing.T) {
+	if _, err := Run(t.Context(), "\x1b[32mx = 1", nil); err == nil || !strings.Contains(err.Error(), "escape code") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestAnEndlessLoopStopsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), 10*time.Millisecond)
 	defer cancel()

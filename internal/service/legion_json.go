@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/pipsdice/pips/internal/literate"
@@ -97,6 +98,10 @@ func checkObject(text string) error {
 		p.Hint = `use straight double quotes: "`
 	case char == '/' || char == '#':
 		p.Hint = "take out the comment: JSON has none"
+	case !unicode.IsPrint(char) && char > unicode.MaxASCII:
+		p.Hint = "delete this invisible character, or retype it as a plain space"
+	case unicode.IsLetter(char) && strings.TrimRight(before, "{,:[") != before:
+		p.Hint = "put double quotes around keys and words; true and false are in lower case, without quotes"
 	case char == '`':
 		p.Hint = "take out the Markdown fence around the object"
 	case char == '"' && strings.Contains(syntax.Error(), "after object key:value pair"):

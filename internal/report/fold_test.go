@@ -65,7 +65,8 @@ func TestFolding(t *testing.T) {
 }
 
 func TestLongFractionsWaitToBeAskedFor(t *testing.T) {
-	wantNone(t, render(t, Options{}, coins(30)), "frac", "1073741824")
+	wantAll(t, render(t, Options{}, coins(26)), "frac", "1/67108864")
+	wantNone(t, render(t, Options{}, coins(27)), "frac", "134217728")
 	wantAll(t, render(t, Options{Fractions: true}, coins(30)), "frac", "1/1073741824")
 }
 
@@ -75,7 +76,9 @@ func TestARemainderIsNeverShownAsImpossible(t *testing.T) {
 	wantAll(t, got, "| 5 | 16.7 | 12.5 |", "| 7 | ≈0..16.7 | 12.5 |", "| >8 | ≈0..16.7 | 0 |")
 }
 
-func TestGroupingBeginsPast120Rows(t *testing.T) {
+func TestFoldingBeginsPast40RowsAndGroupingPast120(t *testing.T) {
+	wantNone(t, render(t, Options{Format: Markdown}, coins(39)), "≥")
+	wantAll(t, render(t, Options{Format: Markdown}, coins(40)), "≥")
 	wantNone(t, render(t, Options{Format: Markdown}, fairDie(120)), "| 1..")
 	wantAll(t, render(t, Options{Format: Markdown}, fairDie(121)), "| 1..")
 }

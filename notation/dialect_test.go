@@ -132,6 +132,18 @@ func TestUnlimitedRollsWhoseFractionsCancelHaveOdds(t *testing.T) {
 	}
 }
 
+func TestAnUnlimitedDivisorIsRefusedAtOnce(t *testing.T) {
+	// The last is whole until the die passes 40.
+	for _, text := range []string{"d6/d6!", "(1/-d6!)d6", "5342931457063200/d20!"} {
+		if _, err := inRoll20(t, text).Odds(t.Context()); refusalIn(t, err).Limit {
+			t.Errorf("%s: %v", text, err)
+		}
+	}
+	if _, err := inRoll20(t, "0/d6!").Odds(t.Context()); err != nil {
+		t.Errorf("0/d6!: %v", err)
+	}
+}
+
 var smallDialects = map[Dialect]struct{ dice, group, operators string }{
 	Roll20:  {"kh1|k2|kl1|dl1|d1|r1|r|ro>3|ro<1|!|!!|!p|!p>2|!<1|>3|<2f3|=2|sd|cs2", "kh1|dl1|>3|<2f4|s", "+|-|*|/"},
 	Foundry: {"kh|k2|kl|d|dh|r|r<3|r1<3|rr|rr2>1|x|xo|x2>1|xo1<3|x2|min2|max2|cs>1|cf<2|cs>=2df3", "kh|dl|cs>1|cf<3", "+|-|*|/"},

@@ -103,6 +103,12 @@ func (e *Expression) refuseOdds(at node, err error) error {
 // whole returns the odds of n, or the refusal if it is not sure to be whole.
 func (c *calculator) whole(n node, refusal error) *odds.Roll {
 	return c.ratio(n, func(c *calculator, r ratio) *odds.Roll {
+		// Sooner or later an unlimited divisor passes any dividend but 0.
+		if lo, hi := r.den.Range(); !r.den.Finite() && (lo == math.MinInt64 || hi == math.MaxInt64) {
+			if x, ok := constant(r.num); !ok || x != 0 {
+				c.fail(refusal)
+			}
+		}
 		return c.then(n, r.den, func(c *calculator, den int64) *odds.Roll {
 			if den != 1 && den != -1 && !r.num.Finite() {
 				if !cancelsOut(n) { // its outcomes cannot be tried one by one

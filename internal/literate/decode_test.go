@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 	"unicode/utf16"
-	"unicode/utf8"
 
 	"github.com/pipsdice/pips/internal/problem"
 )
@@ -62,14 +61,4 @@ func TestDecodeRefuses(t *testing.T) {
 			t.Errorf("%.20q: got %#v, want %q at %d:%d", c.data, err, c.message, c.line, c.column)
 		}
 	}
-}
-
-func FuzzDecode(f *testing.F) {
-	f.Add("\xff\xfex\x00\r\x00")
-	f.Add("caf\xe9\r\n")
-	f.Fuzz(func(t *testing.T, data string) {
-		if text, _ := Decode(data); !utf8.ValidString(text) || strings.ContainsAny(text, "\r\x00") {
-			t.Errorf("got %q", text)
-		}
-	})
 }

@@ -75,11 +75,16 @@ func FuzzProseStaysText(f *testing.F) {
 		if err := trusting.Convert([]byte(block.SafeMarkdown), &again); err != nil {
 			t.Fatal(err)
 		}
-		for _, tag := range anyTag.FindAllString(block.HTML+again.String(), -1) {
-			link := scheme.FindStringSubmatch(html.UnescapeString(tag))
-			if !safeTag.MatchString(tag) || link != nil && !safeScheme.MatchString(link[1]) {
-				t.Errorf("%q gave the tag %q", source, tag)
-			}
-		}
+		checkTags(t, source, block.HTML+again.String())
 	})
+}
+
+func checkTags(t *testing.T, source, page string) {
+	t.Helper()
+	for _, tag := range anyTag.FindAllString(page, -1) {
+		link := scheme.FindStringSubmatch(html.UnescapeString(tag))
+		if !safeTag.MatchString(tag) || link != nil && !safeScheme.MatchString(link[1]) {
+			t.Errorf("%q gave the tag %q", source, tag)
+		}
+	}
 }

@@ -76,6 +76,7 @@ WORK: dict[str, Callable[[], Any]] = {
 
 
 def main() -> None:
+    sys.setrecursionlimit(10_000)  # Icepool recurses once for each die of a sum
     start = time.process_time()
     roll = WORK[sys.argv[1]]()
     seconds = time.process_time() - start

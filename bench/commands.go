@@ -47,7 +47,7 @@ func wholeCommands() error {
 			return err
 		}
 	}
-	fmt.Println("| Command | Start to exit | Peak memory |\n|---|--:|--:|")
+	fmt.Println("| Arguments | Start to exit | Peak memory |\n|---|--:|--:|")
 	for _, line := range commands {
 		if !wanted(line) {
 			continue
@@ -62,7 +62,7 @@ func wholeCommands() error {
 			}
 			times, peak = append(times, time.Since(start)), peakMemory(cmd.ProcessState)
 		}
-		fmt.Printf("| `pips %s` | %s | %d MiB |\n", line, shown(median(times)), peak>>20)
+		fmt.Printf("| `%s` | %s | %d MiB |\n", line, shown(median(times)), peak>>20)
 	}
 	return nil
 }

@@ -9,13 +9,9 @@ package odds
 // other, and is not the last, has to go through their faces (walk.go).
 
 import (
-	"cmp"
-	"encoding/binary"
 	"math/big"
 	"slices"
 )
-
-const maxHands = 100_000
 
 // A group is n like dice, or as many as open rolls.
 type group struct {
@@ -49,131 +45,6 @@ type draw struct {
 }
 
 func (d draw) chance() *big.Rat { return d.p }
-
-// A dealer gives like dice one name, so that equal hands merge.
-type dealer struct {
-	*work
-	names   map[*Roll]int
-	dice    []*Roll // by name
-	faces   map[int64]*Roll
-	ordered bool // a later step minds the order of the dice
-}
-
-func (w *work) newDealer() *dealer {
-	return &dealer{work: w, names: map[*Roll]int{}, faces: map[int64]*Roll{}}
-}
-
-func (d *dealer) face(x int64) *Roll {
-	if d.faces[x] == nil {
-		d.faces[x] = Const(x)
-	}
-	return d.faces[x]
-}
-
-func (d *dealer) name(die *Roll) int {
-	name, known := d.names[die]
-	if !known {
-		d.spend(10 * float64(len(d.dice)))
-		if name = slices.IndexFunc(d.dice, die.same); name < 0 {
-			name, d.dice = len(d.dice), append(d.dice, die)
-		}
-		d.names[die] = name
-	}
-	return name
-}
-
-// A pile is a mixture of hands under construction.
-type pile struct {
-	*dealer
-	draws []draw
-	index map[string]int
-}
-
-func (d *dealer) newPile() *pile { return &pile{dealer: d, index: map[string]int{}} }
-
-func (p *pile) put(next draw) {
-	if next.p.Sign() == 0 {
-		return
-	}
-	words := float64(len(next.p.Denom().Bits()))
-	p.spend(1500 + 100*float64(len(next.hand)) + 300*words + 10*words*words)
-	groups := slices.DeleteFunc(slices.Clone(next.hand), func(g group) bool { return g.n == 0 && g.open == nil })
-	if !p.ordered {
-		slices.SortStableFunc(groups, func(a, b group) int { return cmp.Compare(p.name(a.die), p.name(b.die)) })
-	}
-	next.hand = groups[:0]
-	for _, g := range groups {
-		last := len(next.hand) - 1
-		if last >= 0 && next.hand[last].joins(g) && p.name(next.hand[last].die) == p.name(g.die) {
-			next.hand[last].n += g.n
-		} else {
-			next.hand = append(next.hand, g)
-		}
-	}
-	key := binary.AppendUvarint(nil, uint64(next.budget))
-	for _, g := range next.hand {
-		kind := 0
-		if g.deck {
-			kind = 1
-		} else if g.open != nil {
-			kind = 2 + p.name(g.open)
-		}
-		for _, x := range []int{g.n, kind, p.name(g.die)} {
-			key = binary.AppendUvarint(key, uint64(x))
-		}
-	}
-	if i, ok := p.index[string(key)]; ok {
-		p.draws[i].p = plus(p.draws[i].p, next.p)
-		return
-	}
-	if len(p.draws) == maxHands {
-		failSize("these modifiers together would pass the limit of 100,000 different hands")
-	}
-	p.hold(float64(len(p.draws)) * (300 + 50*float64(len(next.hand)) + 16*words))
-	p.index[string(key)], p.draws = len(p.draws), append(p.draws, next)
-}
-
-func (g group) joins(other group) bool {
-	return g.open == nil && other.open == nil && !g.deck && !other.deck
-}
-
-// beside deals one of a, then one of b.
-func (d *dealer) beside(a, b []draw) []draw {
-	if len(a) == 1 && len(b) == 1 {
-		return []draw{{p: times(a[0].p, b[0].p), hand: slices.Concat(a[0].hand, b[0].hand)}}
-	}
-	d.expect(2000 * float64(len(a)) * float64(len(b)))
-	both := d.newPile()
-	for _, x := range a {
-		for _, y := range b {
-			both.put(draw{p: times(x.p, y.p), hand: slices.Concat(x.hand, y.hand)})
-		}
-	}
-	return both.draws
-}
-
-func only(groups ...group) []draw { return []draw{{p: unity(), hand: groups}} }
-
-// regroup swaps each group for a mixture of its own.
-func (d *dealer) regroup(draws []draw, swap func(group) []draw) []draw {
-	swapped, all := map[group][]draw{}, d.newPile()
-	for _, from := range draws {
-		to := []draw{{p: from.p}}
-		for _, g := range from.hand {
-			if swapped[g] == nil {
-				swapped[g] = swap(g)
-			}
-			to = d.beside(to, swapped[g])
-		}
-		if len(draws) == 1 {
-			return to
-		}
-		for _, next := range to {
-			all.put(next)
-		}
-	}
-	return all.draws
-}
 
 // counted is a hand for each outcome of a finite count.
 func (d *dealer) counted(count *Roll, with func(n int) hand) []draw {

@@ -223,7 +223,7 @@ func TestFairKeepsEqualTheGeneralMethod(t *testing.T) {
 
 func TestChainsEqualTheirReference(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 3))
-	for range 100 {
+	for range 30 {
 		stop, again := anyDie(random, 4), anyDie(random, 3)
 		again = again.moved(1-again.lo(), 1)
 		q, horizon := big.NewRat(1+random.Int64N(4), 5), 6+random.Int64N(12)

@@ -57,11 +57,24 @@ func (d *dealer) ranked(draws []draw, c cut) []draw {
 	if c.highest != c.drop {
 		best = func(a, b int64) int { return cmp.Compare(b, a) }
 	}
-	kept := d.walk(draws, 0, func(sofar draw, die *Roll, size int, next func(*big.Rat, hand, int)) {
-		room := min(c.n, size)
+	roomFor := func(size int) int {
 		if c.drop {
-			room = size - room
+			return max(size-c.n, 0)
 		}
+		return min(c.n, size)
+	}
+	if h := draws[0].hand; len(h) > 0 && h[0].die.table != nil {
+		// The first group alone can show any choice of its faces, with repeats.
+		hands := 1.0
+		for held := range min(h[0].n, roomFor(h.size())) {
+			hands *= (h[0].die.table.rows() + float64(held)) / float64(held+1)
+		}
+		if hands > maxHands+0.5 {
+			failHands()
+		}
+	}
+	kept := d.walk(draws, 0, func(sofar draw, die *Roll, size int, next func(*big.Rat, hand, int)) {
+		room := roomFor(size)
 		d.eachFace(die, func(p *big.Rat, face group) {
 			h := sofar.hand.with(face)
 			if h.size() > room {

@@ -3,7 +3,6 @@ package odds
 import (
 	"cmp"
 	"encoding/binary"
-	"math/big"
 	"slices"
 )
 

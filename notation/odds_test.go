@@ -246,3 +246,12 @@ func BenchmarkOdds(b *testing.B) {
 		}
 	})
 }
+
+// Roll k of a chain is made with chance 6⁻ᵏ, and adds 7/2.
+func TestALongCap(t *testing.T) {
+	cut := new(big.Rat).SetFrac(big.NewInt(1), new(big.Int).Exp(big.NewInt(6), big.NewInt(301), nil))
+	mean := new(big.Rat).Sub(big.NewRat(1, 1), cut)
+	r := oddsOf(t, "1d6!cap300")
+	exactly(t, "mean", mean.Mul(mean, big.NewRat(21, 5)).RatString())(r.Mean(t.Context()))
+	exactly(t, "the top", cut.RatString())(r.P(t.Context(), odds.Only(6*301)))
+}

@@ -197,12 +197,22 @@ func (w *work) mixTables(weights []big.Int, tables []*table) *table {
 	if len(tables) == 1 {
 		return tables[0]
 	}
+	all := sumWeights(weights)
+	weights, tables = slices.Clone(weights), slices.Clone(tables)
+	for i, t := range tables {
+		// A long weight is often its table's own total, which need not multiply every row.
+		if words := t.words(); len(weights[i].Bits()) > 8 && t.rows() > words {
+			w.spend(10 * words * words)
+			shared := new(big.Int).GCD(nil, nil, &weights[i], t.total)
+			weights[i], tables[i] = *new(big.Int).Quo(&weights[i], shared), &table{t.outcomes, t.weights, new(big.Int).Quo(t.total, shared)}
+		}
+	}
 	common := w.commonTotal(tables)
 	lo, hi, rows := tables[0].lo(), tables[0].hi(), 0.0
 	for _, t := range tables {
 		lo, hi, rows = min(lo, t.lo()), max(hi, t.hi()), rows+t.rows()
 	}
-	sums := w.newTally(new(big.Int).Mul(common, sumWeights(weights)), lo, hi, rows)
+	sums := w.newTally(all.Mul(all, common), lo, hi, rows)
 	scale := new(big.Int)
 	for i, t := range tables {
 		scale.Mul(scale.Quo(common, t.total), &weights[i])

@@ -24,6 +24,8 @@ const (
 	compareKey  = "cmp"
 	secondKeys  = "a."
 	hintLink    = "copy the whole link, in quotes; it ends in something like #r=2&b=3&pierce=1"
+	// Such a key is not skipped, since it may stand for a rule that changes the odds.
+	hintUnknownKey = "to go on without it, take it out of the link, and set any rule that it stands for yourself"
 )
 
 // ParseLink reads a Legion Roller share link, or just the part after its #. It
@@ -118,7 +120,7 @@ func (s *Setup) setFromLink(prefix, key, value string) error {
 	}
 	return &Error{
 		Message: "the link has an unknown key, " + cite(prefix+key),
-		Hint:    cmp.Or(guess, problem.DidYouMean(prefix+key, keys), "take it out of the link"),
+		Hint:    strings.TrimSpace(cmp.Or(guess, problem.DidYouMean(prefix+key, keys)) + " " + hintUnknownKey),
 	}
 }
 

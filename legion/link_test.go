@@ -46,7 +46,8 @@ func TestLinkRefusals(t *testing.T) {
 	for link, want := range map[string]string{
 		"https://roller.example/?r=2": "no setup", "#": "no setup", "#r=2&r=3": `"r" twice`, "#r=%zz": "damaged",
 		"#red=2": "did you mean `r`", "#a.peirce=1": "did you mean `a.pierce`", "#=1": "unknown key",
-		"#a.r=-1": "at a.r in the link, red cannot be -1", "#cmp=2": "cmp takes", strings.Repeat("r=1&", 3000): "limit",
+		"#r=2&aims=1": "did you mean `aim`? to go on without it, take it out",
+		"#a.r=-1":     "at a.r in the link, red cannot be -1", "#cmp=2": "cmp takes", strings.Repeat("r=1&", 3000): "limit",
 	} {
 		_, err := ParseLink(link)
 		if e, ok := errors.AsType[*Error](err); !ok || !strings.Contains(e.Message+" "+e.Hint, want) {

@@ -13,6 +13,7 @@ package legion
 // A surge that always turns into the same face is first taken for that face,
 // which shrinks the table twentyfold. That changes no mean, but could settle a
 // tie differently, so if a tie is ever met the search is made again in full.
+// Only the fixed limits excuse that, so a caller's limits never change the odds.
 
 import (
 	"fmt"
@@ -70,11 +71,15 @@ func (a Attack) optimal(c *clock) (attacker, error) {
 	if !a.rerolls() {
 		return improver{simple{a, c}, w}, nil
 	}
-	if err := a.affordable(c, a.plainSurge()); err != nil {
+	limits := odds.LimitsOf(c.ctx)
+	if err := a.affordable(limits, a.plainSurge()); err != nil {
 		return nil, err
 	}
 	o, tied := a.search(c, w, a.plainSurge())
-	if tied && o.surgeAs != surge && a.affordable(c, surge) == nil {
+	if tied && o.surgeAs != surge && a.affordable(odds.Limits{Time: maxSearchTime, Memory: maxSearchMemory}, surge) == nil {
+		if err := a.affordable(limits, surge); err != nil {
+			return nil, err
+		}
 		o, _ = a.search(c, w, surge)
 	}
 	return o, c.err
@@ -104,7 +109,7 @@ func (a Attack) room() int {
 // mostThrown is the most dice that the rerolls can throw.
 func (a Attack) mostThrown() int { return a.Aim*a.room() + a.Observe }
 
-func (a Attack) affordable(c *clock, surgeAs int) error {
+func (a Attack) affordable(limits odds.Limits, surgeAs int) error {
 	positions, rolls := tableSize(a.dice(), surgeAs, a.room())
 	dice := a.Red + a.Black + a.White
 	words := float64((3*a.mostThrown()+6*dice+3*(a.DangerSense+a.UncannyLuck))/64 + 1)
@@ -112,7 +117,6 @@ func (a Attack) affordable(c *clock, surgeAs int) error {
 	bytes := positions*(4+8*words) + rolls*(4*layers+8*words*float64(a.Observe+3))
 	nanoseconds := (layers - 1) * (positions + rolls) * (40 + 15*words)
 
-	limits := odds.LimitsOf(c.ctx)
 	limit := ""
 	switch memory, duration := min(limits.Memory, maxSearchMemory), min(limits.Time, maxSearchTime); {
 	case max(a.Red, a.Black, a.White) > maxSearchDice:

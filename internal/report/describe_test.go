@@ -13,7 +13,9 @@ import (
 
 func TestDescribe(t *testing.T) {
 	for text, wants := range map[string][]string{
-		"1d6!cap1":          {"49/12", "1/36", "21/5", "7/60"},
+		"1d6!cap1": {"49/12", "1/36", "21/5", "7/60"},
+		"floor(1d100/100)*floor(1d100/100)*floor(1d100/100)*floor(1d100/100)": {"spread 0.00010 "},
+
 		"1d1!cap3":          {"would never end"},
 		"1d8!-1d6!":         {"33/35", "≈64.5"},
 		"(1d2!cap1)d6!cap1": {"An explosion cap is involved"},

@@ -97,13 +97,24 @@ func decimal(n odds.Number) string {
 	return roughly(low, high, 0.001, threePlaces)
 }
 
-// threePlaces turns to an exponent before it would show a number that is not 0 as 0.
+// threePlaces takes more before it would show a number that is not 0 as 0.
 func threePlaces(x *big.Rat) string {
 	text := x.FloatString(3)
 	if x.Sign() != 0 && strings.Trim(text, "-0.") == "" {
-		return new(big.Float).SetRat(x).Text('e', 2)
+		return twoDigits(x)
 	}
 	return text
+}
+
+// twoDigits returns at least three places and two significant digits: "0.138", "0.000021", "4.3e-12".
+func twoDigits(x *big.Rat) string {
+	const mostPlaces = 10
+	for places := 3; places <= mostPlaces; places++ {
+		if text := x.FloatString(places); x.Sign() == 0 || len(strings.TrimLeft(text, "-0.")) >= 2 {
+			return text
+		}
+	}
+	return new(big.Float).SetRat(x).Text('e', 1)
 }
 
 // fraction returns "49/12", or "" if n is not exact or too long to read.

@@ -92,7 +92,7 @@ func everyKind(text string) *Report {
 		roll,
 		&Outcomes{Title: text, Ranked: true, Rows: []Outcome{{"miss", ratio(5, 12)}, {text, ratio(5, 12)}, {"hit", ratio(1, 6)}}},
 		&Outcomes{Title: text, Rows: []Outcome{{[]any{int64(1), text}, ratio(1, 4)}, {[]any{int64(0), "b"}, ratio(3, 4)}}},
-		&Chance{text, ratio(1, 216)},
+		&Chance{Title: text, P: ratio(1, 216)},
 		&Number{text, ratio(49, 12)},
 		&table, &sweep,
 		&Comparison{text, []*Distribution{roll, exploding(6, 16), fairDie(12)}},

@@ -121,7 +121,7 @@ func htmlPanel(out *bufio.Writer, p *panel) {
 	fmt.Fprintf(out, "<div class=\"rows\" role=\"group\" tabindex=\"0\" aria-label=\"Table of %s\">", markup(p.caption()))
 	htmlTable(out, p.columns)
 	fmt.Fprintln(out, "</div>")
-	htmlNotes(out, p.notes)
+	htmlNotes(out, append(p.key, p.notes...))
 	fmt.Fprintln(out, "</figure>")
 }
 

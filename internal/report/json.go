@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -20,6 +21,13 @@ const mostUnlimitedRows = 2000
 type jsonWriter struct {
 	out   *bufio.Writer
 	rolls []*Distribution // those written so far
+	notes []string        // of the other outputs so far, each after its title
+}
+
+func (j *jsonWriter) note(title string, notes []string) {
+	for _, note := range notes {
+		j.notes = append(j.notes, title+": "+note)
+	}
 }
 
 // put writes a template with each '@' replaced by the next value.
@@ -88,7 +96,7 @@ func quote(text string) []byte {
 func writeJSON(out *bufio.Writer, r *Report, _ Options) {
 	j := &jsonWriter{out: out}
 	j.put(`{"format":1,"outputs":@`, each(j, r.Outputs, j.output))
-	notes := mapped(r.Notes, func(note string) any { return note })
+	notes := mapped(slices.Concat(r.Notes, j.notes), func(note string) any { return note })
 	for _, roll := range j.rolls {
 		for _, note := range roll.Notes {
 			if len(j.rolls) > 1 {
@@ -133,8 +141,10 @@ func (j *jsonWriter) output(output Output) {
 	case *Distribution:
 		j.distribution(o)
 	case *Outcomes:
+		j.note(title, o.Notes)
 		j.put(`,"ranked":@,"rows":@`, o.Ranked, each(j, o.Rows, func(row Outcome) { j.put(jsonRow, row.Value, row.P) }))
 	case *Chance:
+		j.note(title, o.Notes)
 		j.put(`,"p":@`, o.P)
 	case *Number:
 		j.put(`,"number":@`, o.Value)

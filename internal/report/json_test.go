@@ -40,7 +40,7 @@ func TestJSONShapes(t *testing.T) {
 			"rows":[{"outcome":1,"p":` + half + `}],"remainder":{"p":` + half + `,"below":{"exact":"0","value":0},"above":` + half + `}}`},
 		{&Outcomes{Title: "T", Rows: []Outcome{{"hit", ratio(1, 2)}, {[]any{int64(1), "a"}, ratio(1, 2)}}},
 			`{"kind":"outcomes","title":"T","ranked":false,"rows":[{"outcome":"hit","p":` + half + `},{"outcome":[1,"a"],"p":` + half + `}]}`},
-		{&Chance{"T", ratio(2, 4)}, `{"kind":"chance","title":"T","p":` + half + `}`},
+		{&Chance{Title: "T", P: ratio(2, 4)}, `{"kind":"chance","title":"T","p":` + half + `}`},
 		{&Number{"T", count(2)}, `{"kind":"number","title":"T","number":` + two + `}`},
 		{&figures, `{"kind":"table",` + table},
 		{&sweep, `{"kind":"sweep",` + table},

@@ -39,7 +39,7 @@ func writeMarkdown(out *bufio.Writer, r *Report, o Options) {
 				paragraph(markdownLine(s.lead))
 			}
 		}
-		notes(p.notes)
+		notes(append(p.key, p.notes...))
 	})
 	notes(r.Notes)
 }

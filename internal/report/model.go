@@ -53,6 +53,7 @@ type Outcomes struct {
 	Rows  []Outcome
 	// Ranked says that later rows are better, so "at least" has a meaning.
 	Ranked bool
+	Notes  []string // as in a Distribution
 }
 
 // An Outcome is a string, an int64, or a tuple: a []any of these three.
@@ -65,6 +66,7 @@ type Outcome struct {
 type Chance struct {
 	Title string
 	P     odds.Number
+	Notes []string // as in a Distribution
 }
 
 // A Number is one figure that is not a chance, such as a mean.

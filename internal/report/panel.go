@@ -17,7 +17,7 @@ type panel struct {
 	title, kind string
 	columns     []column // the first holds the labels
 	summaries   []summary
-	notes       []string
+	key, notes  []string // the key explains the table, and is left out with it
 	// plots are drawn on demand. With selfEvident, the table says as much, and only SVG draws them.
 	plots       func() []plot
 	selfEvident bool

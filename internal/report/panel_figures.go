@@ -13,7 +13,7 @@ import (
 func (o Options) chancePanel(c *Chance) *panel {
 	labels, chances := []string{c.Title}, []odds.Number{c.P}
 	p := &panel{
-		title: c.Title, kind: "Prob", selfEvident: true,
+		title: c.Title, kind: "Prob", selfEvident: true, notes: c.Notes,
 		columns: slices.Concat([]column{{name: "outcome", cells: labels}}, o.chanceColumns(chances), []column{barColumn(chances, 1)}),
 		plots:   func() []plot { return []plot{chanceBars(labels, chances)} },
 	}

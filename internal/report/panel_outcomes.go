@@ -14,7 +14,7 @@ import (
 const gridRows, gridColumns = 60, 24
 
 func (o Options) outcomesPanel(roll *Outcomes) *panel {
-	p := &panel{title: roll.Title, kind: "Outcomes", selfEvident: true}
+	p := &panel{title: roll.Title, kind: "Outcomes", selfEvident: true, notes: roll.Notes}
 	labels := mapped(roll.Rows, func(row Outcome) string { return outcomeText(row.Value) })
 	chances := mapped(roll.Rows, func(row Outcome) odds.Number { return row.P })
 	atLeast := make([]odds.Number, len(chances)+1)
@@ -41,7 +41,7 @@ func (o Options) outcomesPanel(roll *Outcomes) *panel {
 	p.plots = func() []plot { return []plot{chanceBars(list.cells, listed)} }
 
 	if p.columns = pairGrid(roll.Rows); p.columns != nil && !o.Fractions {
-		p.notes = []string{"Chances in %: the first of each pair runs down, the second across."}
+		p.key = []string{"Chances in %: the first of each pair runs down, the second across."}
 		return p
 	}
 	p.columns = append([]column{list}, o.chanceColumns(listed)...)

@@ -3,7 +3,6 @@ package report
 // Panels for rolls of numbers, alone or side by side.
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/pipsdice/pips/odds"
@@ -43,7 +42,7 @@ func (o Options) rollFacts(roll *Distribution) []string {
 		facts = append(facts, "exact mean "+exact)
 	}
 	if roll.StdDev != nil {
-		facts = append(facts, fmt.Sprintf("spread %.3f", *roll.StdDev))
+		facts = append(facts, "spread "+rounded(*roll.StdDev))
 	}
 	if roll.Median != nil {
 		facts = append(facts, "median "+whole(*roll.Median))
@@ -101,6 +100,10 @@ func (o Options) fill(p *panel, t *tally, alone bool) {
 	p.plots = func() []plot { return t.plots(o) }
 	p.columns = []column{{name: "outcome", cells: mapped(bands, func(b band) string { return b.label })}}
 
+	view := Exactly
+	if o.Format.orText() == Text { // where the bars are the only chart
+		view = o.View
+	}
 	weights, portions := make([][]odds.Number, len(t.series)), make([][]portion, len(t.series))
 	sure := func(p portion) odds.Number { return p.sure }
 	peak := 0.0
@@ -127,10 +130,15 @@ func (o Options) fill(p *panel, t *tally, alone bool) {
 				}
 			}
 		}
-		atLeast := s.atLeast(mapped(bands, func(b band) int { return b.from }))
-		columns = append(columns,
-			column{name: "at least", role: atLeastRole, cells: mapped(atLeast, portion.percent)},
-			barColumn(chances, peak))
+		name, running := "at least", s.atLeast(mapped(bands, func(b band) int { return b.from }))
+		if view == AtMost {
+			name, running = "at most", s.atMost(mapped(bands, func(b band) int { return b.to }))
+		}
+		bars := barColumn(chances, peak)
+		if view != Exactly {
+			bars = barColumn(mapped(running, sure), 1)
+		}
+		columns = append(columns, column{name: name, role: atLeastRole, cells: mapped(running, portion.percent)}, bars)
 		for _, c := range columns {
 			if !alone {
 				c.group, c.series = s.name, i

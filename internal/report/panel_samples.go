@@ -51,7 +51,7 @@ func (s *Sample) note() string {
 		note += " It stopped short of the " + thousands(whole(s.Wanted)) + " planned."
 	}
 	if s.Trials > 1 {
-		note += " The mean's standard error is " + rounded(s.StandardError) + "."
+		note += " The mean's standard error is " + twoDigits(ratOf(shortest(s.StandardError))) + "."
 	}
 	if s.BinWidth > 0 {
 		note += " Too many totals differ to list, so they are counted in bins " + shortest(s.BinWidth) + " wide."

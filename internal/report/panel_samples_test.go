@@ -68,3 +68,11 @@ func TestHugeTotalsAreGroupedByValue(t *testing.T) {
 		}
 	}
 }
+
+func TestASmallStandardErrorKeepsTwoDigits(t *testing.T) {
+	s := sample("T")
+	for x, want := range map[float64]string{0.00054: "0.00054.", 0.0014: "0.0014.", 0: "0.000."} {
+		s.StandardError = x
+		wantAll(t, render(t, Options{Width: 200}, s), "standard error is "+want)
+	}
+}

@@ -76,9 +76,7 @@ func writeSVG(out *bufio.Writer, r *Report, o Options) {
 			c.height += lineHeight / 2
 			plot.draw(c)
 		}
-		if !p.selfEvident {
-			notes(p.notes)
-		}
+		notes(p.notes)
 		c.height += padding
 	})
 	notes(r.Notes)

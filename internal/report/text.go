@@ -118,7 +118,7 @@ func (t *terminal) panel(p *panel) {
 			t.print("", indent+line)
 		}
 	}
-	for _, note := range p.notes {
+	for _, note := range append(p.key, p.notes...) {
 		t.print(faint, wrap(note, t.Width)...)
 	}
 }

@@ -46,3 +46,13 @@ func TestBarsAreToScale(t *testing.T) {
 	got := render(t, Options{}, coins(2))
 	wantAll(t, got, "100.0  "+strings.Repeat("█", 20)+"\n", "75.0  "+strings.Repeat("█", 40)+"\n")
 }
+
+func TestBarsFollowTheView(t *testing.T) {
+	bar := func(n int) string { return "  " + strings.Repeat("█", n) + "\n" }
+	wantAll(t, render(t, Options{View: AtLeast}, coins(2)), "at least", "100.0"+bar(40), "75.0"+bar(30), "25.0"+bar(10))
+	got := render(t, Options{View: AtMost}, coins(2))
+	wantAll(t, got, "at most", "25.0"+bar(10)+"      1", "75.0"+bar(30)+"      2", "100.0"+bar(40))
+	wantNone(t, got, "at least")
+	// The row for the rest of an unlimited roll closes the column.
+	wantAll(t, render(t, Options{View: AtMost}, exploding(6, 16)), "83.3", "86.1", "100.0")
+}

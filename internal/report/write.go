@@ -107,7 +107,8 @@ func Write(w io.Writer, r *Report, o Options) error {
 	if o.View, err = ParseView(string(o.View)); err != nil {
 		return err
 	}
-	out := bufio.NewWriter(w)
+	// The head of a page fits, so a caller that gives up during the layout has sent nothing.
+	out := bufio.NewWriterSize(w, 32<<10)
 	forms[format].write(out, r, o)
 	return out.Flush()
 }

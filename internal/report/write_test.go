@@ -8,6 +8,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -164,7 +165,7 @@ func TestAPageStandsAlone(t *testing.T) {
 }
 
 func TestBlocksWeaveOutputsIntoProse(t *testing.T) {
-	chance := &Chance{"hit", ratio(1, 4)}
+	chance := &Chance{Title: "hit", P: ratio(1, 4)}
 	r := &Report{Outputs: []Output{chance}, Blocks: []Block{
 		{Markdown: "Before"}, {Markdown: "a < b", Code: true, Outputs: []Output{chance}}, {Markdown: "After"},
 	}}
@@ -200,6 +201,36 @@ func TestWriteReportsFailures(t *testing.T) {
 	for _, format := range Formats {
 		if err := Write(closed, everyKind("T"), Options{Format: format}); !errors.Is(err, os.ErrClosed) {
 			t.Errorf("%s to a closed file: %v", format, err)
+		}
+	}
+}
+
+func TestANoteStandsUnderItsOutput(t *testing.T) {
+	outputs := []Output{
+		&Chance{Title: "Alpha", P: ratio(1, 2), Notes: []string{"Of alpha."}},
+		&Outcomes{Title: "Beta", Rows: []Outcome{{[]any{int64(1), int64(2)}, certainty}}, Notes: []string{"Of beta."}},
+		&Chance{Title: "Gamma", P: ratio(1, 2)},
+	}
+	order := regexp.MustCompile(`(?s)Alpha.*Of alpha.*Beta.*Of beta.*Gamma`)
+	for _, format := range []Format{Text, Markdown, HTML, SVG} {
+		if got := render(t, Options{Format: format}, outputs...); !order.MatchString(got) {
+			t.Errorf("%s:\n%s", format, got)
+		}
+	}
+	wantAll(t, render(t, Options{Format: JSON}, outputs...), `"notes":["Alpha: Of alpha.","Beta: Of beta."]`)
+}
+
+func TestNothingIsSentBeforeTheLayout(t *testing.T) {
+	for _, format := range []Format{Text, Markdown, HTML, SVG} {
+		var sent strings.Builder
+		func() {
+			defer func() { _ = recover() }()
+			// A table whose row has no cell cannot be laid out.
+			_ = Write(&sent, &Report{Outputs: []Output{&Table{Columns: []Column{{}}, Rows: []TableRow{{}}}}}, Options{Format: format})
+			t.Error("the layout did not stop")
+		}()
+		if sent.Len() > 0 {
+			t.Errorf("%s: %d bytes went out", format, sent.Len())
 		}
 	}
 }

@@ -91,7 +91,6 @@ func (f *outputFlags) deliver(ctx context.Context, work func(context.Context, re
 	options.Width, options.Color = s.width, s.color
 
 	// The limit counts live data, so the collector must keep garbage from doubling it.
-	const leastHeap = 64 << 20
 	debug.SetMemoryLimit(max(f.limits.Memory, leastHeap))
 
 	stopProgress := showProgress(os.Stderr)
@@ -111,8 +110,8 @@ func (f *outputFlags) deliver(ctx context.Context, work func(context.Context, re
 	return err
 }
 
-// write keeps to the deadline, since laying out millions of rows is work too.
-// Once a stream has had its first byte the deadline is lifted: half a result
+// write keeps to the limits, since laying out millions of rows is work too.
+// Once a stream has had its first byte they are lifted: half a result
 // would serve nobody, and a pager may wait for as long as it likes.
 func (f *outputFlags) write(ctx context.Context, to *destination, result content, deadline time.Time, stopProgress func()) error {
 	ctx, release := interruptible(ctx)
@@ -127,8 +126,17 @@ func (f *outputFlags) write(ctx context.Context, to *destination, result content
 		})
 	})
 	defer timer.Stop()
+	stopWeighing := afterHeap(max(f.limits.Memory, leastHeap), func() {
+		cancel(&problem.Error{
+			Message: fmt.Sprintf("laying out the result needed more than the memory limit of %d MiB", f.limits.Memory>>20),
+			Hint:    "allow more with --memory, leave out --all and --fractions, or use --format csv",
+			Limit:   true,
+		})
+	})
+	defer stopWeighing()
 	return to.write(ctx, result, func(visible bool) {
 		timer.Stop()
+		stopWeighing()
 		if visible {
 			stopProgress()
 		}

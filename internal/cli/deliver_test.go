@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"os/signal"
 	"path/filepath"
+	"runtime/debug"
 	"strings"
 	"syscall"
 	"testing"
@@ -74,6 +75,23 @@ func TestTimeoutCoversWriting(t *testing.T) {
 		return func(io.Writer) error { <-t.Context().Done(); return nil }, nil
 	})
 	if files, _ := os.ReadDir(folder); err == nil || !strings.Contains(err.Error(), "time limit of 1ms") || len(files) > 0 {
+		t.Errorf("got %v and left %v, want the limit and no file", err, files)
+	}
+}
+
+func TestMemoryCoversWriting(t *testing.T) {
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(-1))
+	folder := t.TempDir()
+	flags := outputFlags{path: filepath.Join(folder, "out"), limits: service.Limits{Timeout: time.Minute, Memory: leastHeap}}
+	err := flags.deliver(t.Context(), func(context.Context, report.Options) (content, error) {
+		return func(w io.Writer) error {
+			layout := make([]byte, 2*leastHeap)
+			<-t.Context().Done()
+			_, err := w.Write(layout)
+			return err
+		}, nil
+	})
+	if files, _ := os.ReadDir(folder); err == nil || !strings.Contains(err.Error(), "memory limit of 64 MiB") || len(files) > 0 {
 		t.Errorf("got %v and left %v, want the limit and no file", err, files)
 	}
 }

@@ -96,7 +96,6 @@ func serve(ctx context.Context, address string, config server.Config) error {
 		return err
 	}
 	// The limit counts live data, so the collector must keep garbage from doubling it.
-	const leastHeap = 64 << 20
 	debug.SetMemoryLimit(max(min(config.Limits.Memory, math.MaxInt64/int64(config.Workers))*int64(config.Workers), leastHeap))
 
 	ctx, release := interruptible(ctx)

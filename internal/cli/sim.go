@@ -64,7 +64,9 @@ func simulate(ctx context.Context, request service.SimRequest, output reportFlag
 		return err
 	}
 
+	// The rows of a sample are bounded, and a finished run must not be lost to a tight limit.
 	output.limits.Timeout = max(output.limits.Timeout, service.DefaultTimeout)
+	output.limits.Memory = max(output.limits.Memory, service.DefaultMemory)
 	err = output.report(ctx, func(context.Context, service.Limits) (*report.Report, error) { return r, nil })
 	return cmp.Or(err, interrupted)
 }

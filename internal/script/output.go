@@ -68,13 +68,12 @@ func (in *interpreter) shown(title string, v starlark.Value) report.Output {
 		for i, label := range v.scale.labels {
 			shown.Rows = append(shown.Rows, report.Outcome{Value: label, P: v.chances[i]})
 		}
-		in.noteCap(title, v.capped)
+		shown.Notes = in.capNotes(v.capped)
 		return shown
 	case *roll, *pool:
 		r := in.asRoll(v)
 		if r.event {
-			in.noteCap(title, r.odds.Capped())
-			return &report.Chance{Title: title, P: in.exact(r.odds.P(in.ctx, odds.Only(1)))}
+			return &report.Chance{Title: title, P: in.exact(r.odds.P(in.ctx, odds.Only(1))), Notes: in.capNotes(r.odds.Capped())}
 		}
 		if r.symbolic {
 			return in.listed(title, r)
@@ -107,11 +106,12 @@ func isCapped(v starlark.Value) bool {
 	return false
 }
 
-func (in *interpreter) noteCap(title string, capped bool) {
-	if capped {
-		in.capShown = true
-		in.noteOnce(title + ": an explosion cap is involved.")
+func (in *interpreter) capNotes(capped bool) []string {
+	if !capped {
+		return nil
 	}
+	in.capShown = true
+	return []string{"An explosion cap is involved."}
 }
 
 func (in *interpreter) distribution(title string, r *odds.Roll) *report.Distribution {

@@ -213,3 +213,11 @@ func TestHighlight(t *testing.T) {
 		t.Errorf("got %v", got)
 	}
 }
+
+func TestACapIsNotedOnItsOwnOutput(t *testing.T) {
+	r := mustRun(t, "output('Hit', explode(d6, 1) >= 7)\noutput('Hit', d6 >= 4)")
+	capped, plain := r.Outputs[0].Output.(*report.Chance), r.Outputs[1].Output.(*report.Chance)
+	if len(capped.Notes) != 1 || len(plain.Notes)+len(r.Notes) > 0 {
+		t.Errorf("got %q, %q and, at the end, %q", capped.Notes, plain.Notes, r.Notes)
+	}
+}

@@ -183,9 +183,9 @@ func (in *interpreter) listed(title string, r *roll) *report.Outcomes {
 		shown.Rows = append(shown.Rows, report.Outcome{Value: plainOutcome(r.outcome(row.Outcome)), P: row.P})
 	}
 	if !r.odds.Finite() {
-		in.noteOnce(title + ": the roll is unlimited, so outcomes with a chance below 10⁻¹² in all may be left out.")
+		shown.Notes = []string{"The roll is unlimited, so outcomes with a chance below 10⁻¹² in all may be left out."}
 	}
-	in.noteCap(title, r.odds.Capped())
+	shown.Notes = append(shown.Notes, in.capNotes(r.odds.Capped())...)
 	return shown
 }
 

@@ -39,6 +39,8 @@ func TestAnswers(t *testing.T) {
 		{`POST odds?format=svg&view=at-most {"expressions": ["2d6"]}`, "image/svg+xml", "at most"},
 		{`POST odds?format=md&all=1 {"expressions": ["1d200"]}`, "text/markdown", " 137 |"},
 		{`POST odds?format=text&fractions=1&all=1 {"expressions": ["50d2"]}`, "text/plain", fmt.Sprint("1/", int64(1)<<50)},
+		{`POST odds?format=text {"expressions": ["1d200"]}`, "text/plain", "; all=1 lists every one."},
+		{`POST run?format=text {"source": "output('--all', d200)"}`, "text/plain", "; all=1 lists every one."},
 		{`POST sim {"expressions": ["1d1"], "n": 1e3, "seed": 1}`, "application/json", `{"outcome":1,"count":1000}`},
 		{`POST sim {"expressions": ["1d1"], "trials": 7}`, "application/json", `"count":7`},
 		{`POST run {"source": "n = 1\noutput('x', d4 + n)", "set": {"n": "10"}}`, "application/json", `"mean":{"exact":"25/2"`},

@@ -84,17 +84,63 @@ export function diceFlows(flow: Flow): void {
     await app.open("#/dice?v=1&e=2d1000000000");
     await app.says("This is an estimate");
     const caption = await app.figure("Estimate").locator("figcaption").innerText();
-    // The mean is 10^9 + 1 and the spread 4 × 10^8, so 5% is far beyond chance.
-    assert.ok(Math.abs(Number(caption.match(/mean ≈([\d.]+)/)?.[1]) / 1e9 - 1) < 0.05, caption);
+    // The mean is 10^9 + 1 and the spread 4 × 10^8, so 10% is far beyond chance in 1,000 rolls.
+    assert.ok(Math.abs(Number(caption.match(/mean ≈([\d.]+)/)?.[1]) / 1e9 - 1) < 0.1, caption);
+    await app.says(/estimate from (1|10|100),000 rolls/);
     await app.field("Dice notation").fill("d4");
     await app.says("exact mean 5/2");
     assert.equal(await app.page.getByText("This is an estimate").count(), 0);
+  });
+
+  flow("Dice: a target on an estimate is estimated too", async (app) => {
+    // Two large dice make a triangle, with an eighth of its area in the top quarter of its base.
+    await app.open("#/dice?v=1&e=2d1000000000&target=1500000000");
+    for (const [view, chance] of [
+      ["At least", 12.5],
+      ["At most", 87.5],
+    ] as const) {
+      await app.radio(view).check();
+      const figure = app.figure(`${view} 1500000000 on 2d1000000000 · Estimate`);
+      const shown = await figure.locator(".tally").innerText();
+      assert.ok(Math.abs(Number(shown.match(/^≈([\d.]+)%\s+[\d,]+ of [\d,]+ sampled/)?.[1]) - chance) < 5, shown);
+    }
+    await app.radio("Exactly").check();
+    await shows(app.figure("Exactly 1500000000"), "near 0%");
+    assert.equal(await app.page.getByRole("alert").count(), 0);
+  });
+
+  flow("Dice: the limits are 6 expressions, 120 dice drawn and 30 rolls kept", async (app) => {
+    await app.open(`#/dice?v=1${"&e=d4".repeat(5)}`);
+    await app.button("+ Compare").click();
+    await app.field("Dice notation 6").waitFor();
+    assert.ok(await app.button("+ Compare").isDisabled());
+    assert.equal(await app.page.getByRole("alert").count(), 0);
+    await app.open(`#/dice?v=1${"&e=d4".repeat(7)}`);
+    await app.warns("damaged");
+    assert.equal(await app.page.locator(".expression").count(), 6);
+
+    await app.open("#/dice");
+    for (const [dice, rest] of [
+      [120, []],
+      [121, ["and 1 more"]],
+    ] as const) {
+      await roll(app, `${dice}d1`);
+      assert.equal(await app.page.locator(".face").count(), 120);
+      assert.deepEqual(await app.page.locator(".parts .quiet").allInnerTexts(), rest);
+    }
+
+    await app.field("Dice notation").fill("d1");
+    for (let i = 0; i < 28; i++) await app.page.keyboard.press("Enter");
+    await becomes(() => numbers(app, ".history b"), [...Array(28).fill(1), 121, 120]);
+    await app.page.keyboard.press("Enter");
+    await becomes(() => numbers(app, ".history b"), [...Array(29).fill(1), 121]);
   });
 
   flow("Dice: a slow answer never overwrites a newer one", async (app) => {
     await app.open("#/dice?v=1&e=d4");
     await app.says("exact mean 5/2");
     const odds = await holdAnswer(app, "odds", "d100", () => app.field("Dice notation").fill("d100"));
+    await app.says("Working…");
     await app.field("Dice notation").fill("d8");
     await app.says("exact mean 9/2");
     await odds();

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
-import type { Flow } from "./support/browser";
+import { type Flow, phone } from "./support/browser";
 import { becomes, shows } from "./support/expect";
 
 const documents = ["lessons", "recipes"].flatMap((kind) => {
@@ -37,6 +37,19 @@ export function learnFlows(flow: Flow): void {
     await app.link("Dice notation").click();
     await app.says("roll20");
   });
+
+  flow(
+    "Learn: the script reference needs no sideways scroll on a phone",
+    async (app) => {
+      await app.open("#/learn?v=1&reference=script");
+      await app.says("pool_of(count, roll)");
+      const hidden = await app.page
+        .locator("table")
+        .evaluateAll((all) => all.map((t) => t.scrollWidth - t.clientWidth));
+      assert.equal(Math.max(...hidden), 0);
+    },
+    phone,
+  );
 
   flow(
     "Learn: every lesson and recipe shows its results, and fits a phone",

@@ -5,7 +5,7 @@
 import assert from "node:assert/strict";
 import type { App } from "./support/app";
 import { type Flow, phone } from "./support/browser";
-import { becomes, shows } from "./support/expect";
+import { becomes, eventually, shows } from "./support/expect";
 import { holdAnswer } from "./support/slow";
 
 const twoRed = "#/legion?v=1&red=2";
@@ -61,7 +61,19 @@ export function legionFlows(flow: Flow): void {
       assert.equal(await app.page.getByRole("alert").count(), 0);
     }
     await app.number("Aim tokens").fill("abc");
-    await app.warns(/aim/i);
+    await app.warns(/^Aim cannot be "abc"\. Aim takes/); // and shows no request
+    for (const [text, invalid] of [
+      ["abc", true],
+      ["20", false],
+      ["21", true],
+    ] as const) {
+      await app.number("Aim tokens").fill(text);
+      await becomes(() => app.number("Aim tokens").getAttribute("aria-invalid"), String(invalid));
+      assert.deepEqual(
+        await app.page.locator(".input.aim [role=status]").allInnerTexts(),
+        invalid ? ["use 0 to 20"] : [],
+      );
+    }
   });
 
   flow("Legion: Reset clears everything, Pierce included, and Back undoes it", async (app) => {
@@ -85,7 +97,9 @@ export function legionFlows(flow: Flow): void {
     await app.number("Pierce").fill("3");
     await app.button("Reset").click();
     await becomes(() => form(app), empty);
-    await wounds(app, "0", "0.00");
+    await shows(headline(app), "– wounds on average add some attack dice");
+    assert.equal(await app.figure("Wounds").count(), 0);
+    assert.ok(await app.button("Roll it once").isDisabled());
     assert.equal(app.fragment(), "#/legion");
     assert.equal(await app.button("Unpin").count(), 0);
     await app.page.goBack();
@@ -138,13 +152,27 @@ export function legionFlows(flow: Flow): void {
     assert.equal(app.fragment(), `${twoRed}&pierce=3`);
   });
 
+  flow(
+    "Legion: what is said of a pasted link is not hidden under the result",
+    async (app) => {
+      await app.open("#/legion");
+      await pasted(app).fill("no link at all");
+      await pasted(app).press("Enter");
+      await eventually(async () => {
+        const [said, result] = [await app.page.getByRole("alert").boundingBox(), await headline(app).boundingBox()];
+        assert.ok(said && result && said.y + said.height <= result.y);
+      });
+    },
+    phone,
+  );
+
   flow("Legion: the result stays in sight at both widths", async (app) => {
     await app.open(twoRed);
     await wounds(app, "3/4", "0.75");
     for (const size of [phone.viewport, { width: 1280, height: 720 }]) {
       await app.page.setViewportSize(size);
-      for (const name of ["Aim tokens", "Armor"]) {
-        await app.number(name).click();
+      for (const name of ["Aim tokens", "Armor", "the page's end"]) {
+        await (name.includes("end") ? app.link("Third-party notices").focus() : app.number(name).click());
         const box = await headline(app).boundingBox();
         assert.ok(box && box.y >= 0 && box.y + box.height <= size.height, `${name} at ${size.width} px`);
       }

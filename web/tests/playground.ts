@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { linkTo } from "./support/app";
-import type { Flow } from "./support/browser";
+import { type Flow, phone } from "./support/browser";
 import { becomes, eventually, shows } from "./support/expect";
 import { holdAnswer } from "./support/slow";
 
@@ -31,6 +31,8 @@ export function playgroundFlows(flow: Flow): void {
     await app.write('x = 1\noutput("🎲🎲🎲🎲", nosuch(2))');
     await app.warns("Line 2: nosuch is not defined");
     await becomes(underlined, ["nosuch"]);
+    await app.write("explod(d6)");
+    await app.warns("Did you mean explode?");
     await app.write('output("Mended", d4)');
     await shows(app.figure("Mended"), "exact mean 5/2");
     await becomes(underlined, []);
@@ -53,6 +55,26 @@ export function playgroundFlows(flow: Flow): void {
     await offered.getByRole("option", { name: "clamp" }).click();
     assert.equal(await app.source(), "x = pool_of(2, d6)\ny = d20.clamp");
   });
+
+  flow(
+    "Playground: on a phone, the help leaves the completions in sight",
+    async (app) => {
+      await app.open(linkTo("x = "));
+      await eventually(async () => {
+        await app.write("x = "); // the help may not have loaded yet
+        await app.page.keyboard.type("po");
+        await app.page.locator(".help").waitFor({ timeout: 1500 });
+      });
+      await eventually(async () => {
+        const [list, help] = [
+          await app.page.getByRole("listbox").boundingBox(),
+          await app.page.locator(".help").boundingBox(),
+        ];
+        assert.ok(list && help && help.y >= list.y + list.height && help.x >= 0 && help.x + help.width <= 360);
+      });
+    },
+    phone,
+  );
 
   flow("Playground: Stop ends the work", async (app) => {
     await app.open("#/playground");

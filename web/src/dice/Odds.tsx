@@ -4,7 +4,9 @@ import { type Answer, useAnswer } from "../ui/answer";
 import { Choice } from "../ui/Choice";
 import { ProblemNotice, sentence, Working } from "../ui/Notice";
 import { Report } from "../ui/Report";
+import { type Asked, canEstimate, drawEstimate } from "./estimate";
 import { type DiceState, views } from "./state";
+import { Target } from "./Target";
 
 const typingPause = 100;
 
@@ -12,9 +14,10 @@ interface Drawn {
   html: string;
   /** Why the chart is only an estimate. */
   estimated?: string;
+  trials?: number;
 }
 
-function requestOf({ expressions, dialect }: DiceState) {
+function requestOf({ expressions, dialect }: DiceState): Asked {
   return { expressions: expressions.filter((text) => text.trim()), dialect };
 }
 
@@ -25,10 +28,8 @@ export function useOdds(state: DiceState): Answer<Drawn> {
     try {
       return { html: await askReport("odds", request, signal, state.view) };
     } catch (error) {
-      const { limit, message, hint } = problemOf(error);
-      // Odds need whole outcomes, so a total that can be a fraction is sampled too.
-      if (signal.aborted || !(limit || hint?.includes("wrap it in floor"))) throw error;
-      return { html: await askReport("sim", request, signal, state.view), estimated: message };
+      if (signal.aborted || !canEstimate(error)) throw error;
+      return { ...(await drawEstimate(request, state.view, signal)), estimated: problemOf(error).message };
     }
   };
   return useAnswer(key, draw, typingPause);
@@ -43,14 +44,8 @@ interface Props {
 export function Odds({ state, odds, change }: Props) {
   const target = state.target.trim().replace("−", "-");
   const valid = /^-?\d{1,15}$/.test(target);
-  const request = { ...requestOf(state), [state.view.replace("-", "_")]: Number(target) };
-  const empty = request.expressions.length === 0;
-  const asked = valid && !empty && !odds.problem;
-  const chance = useAnswer(
-    asked ? JSON.stringify(request) : undefined,
-    (signal) => askReport("odds", request, signal),
-    typingPause,
-  );
+  const asked = requestOf(state);
+  const empty = asked.expressions.length === 0;
   return (
     <section class="results" aria-labelledby="odds">
       <div class="row spread">
@@ -73,8 +68,16 @@ export function Odds({ state, odds, change }: Props) {
       {target !== "" && target !== "-" && !valid && (
         <ProblemNotice problem={{ message: "the target must be a whole number" }} />
       )}
-      {asked && chance.problem && !odds.busy && <ProblemNotice problem={chance.problem} />}
-      {asked && !chance.problem && chance.value && <Report html={chance.value} stale={chance.busy} />}
+      {valid && !empty && !odds.problem && (
+        <Target
+          asked={asked}
+          view={state.view}
+          target={Number(target)}
+          trials={odds.value?.trials}
+          waiting={odds.busy}
+          delay={typingPause}
+        />
+      )}
       {empty && <p class="working">Type some dice to see their exact odds.</p>}
       {!empty && odds.value?.estimated && (
         <p class="notice">
@@ -83,7 +86,7 @@ export function Odds({ state, odds, change }: Props) {
         </p>
       )}
       {!empty && odds.value && <Report html={odds.value.html} stale={odds.busy || !!odds.problem} />}
-      {!odds.value && odds.busy && <Working />}
+      {odds.busy && <Working />}
     </section>
   );
 }

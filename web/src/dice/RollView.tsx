@@ -95,6 +95,7 @@ function Parts({ parts, roll }: { parts: Part[]; roll: Roll }) {
       {parts.map(({ text, term, label, member }, i) => {
         if (term !== undefined) return <Dice key={i} dice={roll.terms[term]?.dice ?? []} />;
         if (member) return <MemberView key={i} member={member} roll={roll} />;
+        if (text?.trim() === "," && parts[i - 1]?.member) return null; // their boxes already part them
         return label ? <em key={i}>{label}</em> : <code key={i}>{text}</code>;
       })}
     </>
@@ -105,15 +106,19 @@ function MemberView({ member, roll }: { member: Member; roll: Roll }) {
   return (
     <span class="member">
       <Parts parts={member.working} roll={roll} />
-      <code>=</code>
-      <Face value={member.total} marks={member} />
+      <span class="sum">
+        <code>=</code>
+        <Face value={member.total} marks={member} />
+      </span>
     </span>
   );
 }
 
 export function RollView({ roll }: { roll: Roll }) {
+  const long =
+    roll.terms.flatMap((term) => term.dice).length > 6 || roll.lines || roll.working?.some((part) => part.member);
   return (
-    <div class="roll">
+    <div class={long ? "roll long" : "roll"}>
       <div class="parts">
         <Parts parts={roll.working ?? []} roll={roll} />
         {roll.lines?.map((line, i) => (

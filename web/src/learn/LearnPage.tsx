@@ -76,7 +76,7 @@ function ReferencePage({ name }: { name: string }) {
     ask<{ html: string }>(`reference/${encodeURIComponent(name)}`, undefined, signal),
   );
   return (
-    <article class="document reference">
+    <article class="document reference" data-name={name}>
       <BackToIndex />
       <ProblemNotice problem={problem} />
       {value && <Report html={`<div class="pips"><div class="prose">${value.html}</div></div>`} />}

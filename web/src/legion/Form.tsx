@@ -9,6 +9,12 @@ interface Props {
   onChange(input: LegionInput, value: string, how: "typed" | "chosen"): void;
 }
 
+function complaint({ kind, lenient, max }: LegionInput, text: string): string | undefined {
+  if (kind !== "number" || text.trim() === "") return undefined;
+  if (lenient && !isCount(text)) return "counts as 0";
+  return !isCount(text) || Number(text) > (max ?? Infinity) ? `use 0 to ${max}` : undefined;
+}
+
 function Counter({ input, setup, onChange }: Props & { input: LegionInput }) {
   const text = setup[input.key] ?? "0";
   const [count, most] = [isCount(text) ? Number(text) : 0, input.max ?? Number.MAX_SAFE_INTEGER];
@@ -28,7 +34,7 @@ function Counter({ input, setup, onChange }: Props & { input: LegionInput }) {
         aria-valuemin={0}
         aria-valuemax={most}
         aria-valuenow={count}
-        aria-invalid={text.trim() !== "" && !isCount(text)}
+        aria-invalid={complaint(input, text) !== undefined}
         value={text}
         onFocus={(event) => event.currentTarget.select()}
         onInput={(event) => onChange(input, event.currentTarget.value, "typed")}
@@ -49,7 +55,7 @@ function Counter({ input, setup, onChange }: Props & { input: LegionInput }) {
 function Field(props: Props & { input: LegionInput }) {
   const { input, setup, onChange } = props;
   const [nameId, value] = [`name-${input.key}`, setup[input.key] ?? defaultOf(input)];
-  const forgiven = input.lenient && value.trim() !== "" && !isCount(value);
+  const wrong = complaint(input, value);
   return (
     <div class={`input ${input.key}`}>
       <div class="name" title={sentence(input.help)}>
@@ -60,7 +66,7 @@ function Field(props: Props & { input: LegionInput }) {
         ) : (
           <span id={nameId}>{input.name}</span>
         )}
-        {forgiven && <small role="status">counts as 0</small>}
+        {wrong && <small role="status">{wrong}</small>}
       </div>
       {input.kind === "number" && <Counter {...props} />}
       {input.kind === "word" && (

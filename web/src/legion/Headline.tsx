@@ -1,5 +1,6 @@
 import { ask } from "../backend/api";
 import { useAnswer } from "../ui/answer";
+import { hasDice } from "./setup";
 
 interface Wounds {
   mean: { exact: string; value: number };
@@ -27,14 +28,16 @@ export function Headline({ request, onDetails }: { request: Record<string, unkno
     const same = best.value.mean.exact === wounds.value.mean.exact;
     remark = `optimal rerolls would add ${same ? "nothing" : shown(best.value.mean.value - wounds.value.mean.value)}`;
   }
+  const empty = !hasDice(request);
+  if (empty) remark = "add some attack dice to begin";
   return (
     <div class="headline card">
       <p role="status" class={wounds.busy ? "stale" : undefined}>
-        <b>{wounds.value && !wounds.problem ? shown(wounds.value.mean.value) : "–"}</b>
+        <b>{wounds.value && !wounds.problem && !empty ? shown(wounds.value.mean.value) : "–"}</b>
         <span>wounds on average</span>
         <small>{wounds.problem?.message ?? remark}</small>
       </p>
-      <button type="button" onClick={onDetails}>
+      <button type="button" disabled={empty} onClick={onDetails}>
         Chart
       </button>
     </div>

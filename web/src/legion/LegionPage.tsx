@@ -9,7 +9,7 @@ import { Form } from "./Form";
 import { Headline } from "./Headline";
 import { type Play, PlayView } from "./PlayView";
 import { RollerLink } from "./RollerLink";
-import { changesFrom, defaultOf, readSetups, requestOf, type Setup, writeSetups } from "./setup";
+import { changesFrom, defaultOf, hasDice, readSetups, requestOf, type Setup, writeSetups } from "./setup";
 
 export function LegionPage({ route }: { route: Route }) {
   const { value, problem } = useReference();
@@ -26,6 +26,8 @@ function Calculator({ route, inputs }: { route: Route; inputs: LegionInput[] }) 
   const compared = pinned && changes ? { ...requestOf(pinned, inputs), vs: [changes] } : request;
   const report = useAnswer(JSON.stringify(compared), (signal) => askReport("legion", compared, signal));
 
+  const empty = !pinned && !hasDice(request);
+
   const setupKey = JSON.stringify(request);
   const [rolled, setRolled] = useState({ times: 0, setupKey: "" });
   const rolling = rolled.setupKey === setupKey;
@@ -33,6 +35,7 @@ function Calculator({ route, inputs }: { route: Route; inputs: LegionInput[] }) 
     ...(await ask<Play>("legion/roll", request, signal)),
     setupKey,
   }));
+  const problem = report.problem ?? play.problem;
   const [explained, setExplained] = useState(false);
   const [resets, setResets] = useState(0);
   const details = useRef<HTMLElement>(null);
@@ -73,10 +76,15 @@ function Calculator({ route, inputs }: { route: Route; inputs: LegionInput[] }) 
           <Headline request={request} onDetails={() => details.current?.scrollIntoView()} />
           <section ref={details} class="details" aria-label="Results">
             <div class="row">
-              <button type="button" class="primary" onClick={() => setRolled({ times: rolled.times + 1, setupKey })}>
+              <button
+                type="button"
+                class="primary"
+                disabled={!hasDice(request)}
+                onClick={() => setRolled({ times: rolled.times + 1, setupKey })}
+              >
                 Roll it once
               </button>
-              <button type="button" onClick={() => change(current, pinned ? undefined : current)}>
+              <button type="button" disabled={empty} onClick={() => change(current, pinned ? undefined : current)}>
                 {pinned ? "Unpin" : "Pin to compare"}
               </button>
             </div>
@@ -87,11 +95,13 @@ function Calculator({ route, inputs }: { route: Route; inputs: LegionInput[] }) 
                   : "Pinned. Change the form to compare it with this setup."}
               </p>
             )}
-            <ProblemNotice problem={report.problem ?? play.problem} />
+            {/* Its source is the request, which the player never wrote. */}
+            <ProblemNotice problem={problem && { ...problem, source: undefined }} />
             <div role="status">
               {rolling && play.value?.setupKey === setupKey && !play.problem && <PlayView play={play.value} />}
             </div>
-            {report.value && <Report html={report.value} stale={report.busy || !!report.problem} />}
+            {empty && <p class="working">The odds appear here once the pool has a die.</p>}
+            {!empty && report.value && <Report html={report.value} stale={report.busy || !!report.problem} />}
             <p class="quiet">
               pips is not affiliated with the makers of Star Wars: Legion.{" "}
               <a href={href("learn", [["reference", "legion"]])}>The rules as pips reads them</a>

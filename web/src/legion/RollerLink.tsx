@@ -1,4 +1,4 @@
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { ask } from "../backend/api";
 import { type Problem, problemOf } from "../backend/transport";
 import { ProblemNotice } from "../ui/Notice";
@@ -12,6 +12,10 @@ export function RollerLink({ onRead }: { onRead(setups: Setup[]): void }) {
   const [link, setLink] = useState("");
   const [result, setResult] = useState<{ notes?: string[]; problem?: Problem }>({});
   const loads = useRef(0);
+  const card = useRef<HTMLFormElement>(null);
+  useEffect(() => {
+    if (result.notes || result.problem) card.current?.scrollIntoView({ block: "nearest" });
+  }, [result]);
   async function read() {
     const [load, address] = [++loads.current, location.hash];
     const overtaken = () => load !== loads.current || address !== location.hash;
@@ -30,6 +34,7 @@ export function RollerLink({ onRead }: { onRead(setups: Setup[]): void }) {
   }
   return (
     <form
+      ref={card}
       class="card"
       onSubmit={(event) => {
         event.preventDefault();

@@ -45,6 +45,9 @@ export function requestOf(setup: Setup, inputs: LegionInput[]): Record<string, u
   );
 }
 
+export const hasDice = (request: Record<string, unknown>) =>
+  ["red", "black", "white", "hits", "crits"].some((key) => request[key]);
+
 /** The changes that turn one setup into another, as the service reads them. */
 export function changesFrom(from: Setup, to: Setup, inputs: LegionInput[]): string {
   return inputs

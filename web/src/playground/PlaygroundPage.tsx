@@ -95,9 +95,7 @@ export function PlaygroundPage({ route }: { route: Route }) {
                     if (chosen) open(chosen.source, chosen.id);
                   }}
                 >
-                  {!saved.some(({ id }) => id === opened.draft) && (
-                    <option value="">Not saved until you edit it</option>
-                  )}
+                  {!saved.some(({ id }) => id === opened.draft) && <option value="">Unsaved until edited</option>}
                   {saved.map((draft) => (
                     <option key={draft.id} value={draft.id}>
                       {titleOf(draft.source)}

@@ -15,17 +15,22 @@ export const theme = EditorView.theme({
     boxShadow: "var(--lift)",
     color: "var(--ink)",
   },
-  ".cm-tooltip.cm-tooltip-autocomplete > ul": { fontFamily: "var(--mono)" },
+  ".cm-tooltip.cm-tooltip-autocomplete > ul": { maxWidth: "min(40rem, 92vw)", fontFamily: "var(--mono)" },
   ".cm-tooltip.cm-tooltip-autocomplete > ul > li": { padding: "4px 10px" },
   ".cm-tooltip-autocomplete ul li[aria-selected]": { background: "var(--accent)", color: "var(--on-accent)" },
   ".cm-completionDetail": { marginLeft: "0", fontStyle: "normal" },
   ".cm-tooltip.cm-completionInfo": { padding: "0" },
+  // With no room beside the list, the help goes under it. CodeMirror's inline style would cover the list.
+  ".cm-completionInfo.cm-completionInfo-left-narrow, .cm-completionInfo.cm-completionInfo-right-narrow": {
+    inset: "calc(100% + 4px) auto auto 0 !important",
+    maxWidth: "100% !important",
+  },
   ".cm-lintRange-error": {
     backgroundImage: "none",
     textDecoration: "underline wavy var(--bad)",
     textUnderlineOffset: "3px",
   },
-  ".help": { maxWidth: "min(24rem, 80vw)", padding: "8px 12px", fontFamily: "var(--sans)" },
+  ".help": { maxWidth: "min(24rem, 80vw)", padding: "8px 12px", font: "14px / 1.45 var(--sans)" },
   ".help p": { margin: "4px 0" },
   ".help code": { color: "var(--quiet)", fontFamily: "var(--mono)" },
 });

@@ -7,6 +7,8 @@ interface Props<T extends string> {
   onChange(value: T): void;
 }
 
+export const labelOf = (option: string) => option.charAt(0).toUpperCase() + option.slice(1).replace("-", " ");
+
 /** A row of radio buttons. */
 export function Choice<T extends string>({ labelledBy, options, value, onChange }: Props<T>) {
   const name = useId();
@@ -15,7 +17,7 @@ export function Choice<T extends string>({ labelledBy, options, value, onChange 
       {options.map((option) => (
         <label key={option}>
           <input type="radio" name={name} checked={option === value} onChange={() => onChange(option)} />
-          <span>{option.charAt(0).toUpperCase() + option.slice(1).replace("-", " ")}</span>
+          <span>{labelOf(option)}</span>
         </label>
       ))}
     </div>

@@ -6,6 +6,10 @@ export function sentence(text: string): string {
   return /[.?]$/.test(opened) ? opened : `${opened}.`;
 }
 
+/** A hint puts code in backticks. */
+const withCode = (text: string) =>
+  text.split(/`([^`\s][^`]*)`(?!`)/).map((part, i) => (i % 2 ? <code key={i}>{part}</code> : part));
+
 /** Shows a problem's place, cause and remedy. */
 export function ProblemNotice({ problem, withLine = false }: { problem?: Problem; withLine?: boolean }) {
   if (!problem) return null;
@@ -23,7 +27,7 @@ export function ProblemNotice({ problem, withLine = false }: { problem?: Problem
           {letters.slice(at + 1, at + 60).join("")}
         </code>
       )}
-      {problem.hint && <span>{sentence(problem.hint)}</span>}
+      {problem.hint && <span>{withCode(sentence(problem.hint))}</span>}
     </div>
   );
 }

@@ -1,0 +1,56 @@
+// Sampled rolls, for where exact odds are out of reach.
+
+import { ask, askReport, type View, type Whole } from "../backend/api";
+import { problemOf } from "../backend/transport";
+
+export interface Asked {
+  expressions: string[];
+  dialect: string;
+}
+
+const [fewestTrials, mostTrials] = [1000, 100_000];
+/** A sample that comes this soon is worth taking again, ten times as large. */
+const quickMilliseconds = 200;
+/** Fixed, so that the chart and the target count the same rolls. */
+const seed = 1;
+
+/** Whether sampling may answer what exact odds refused, such as a total that can be a fraction. */
+export function canEstimate(error: unknown): boolean {
+  const { limit, hint = "" } = problemOf(error);
+  return limit || /wrap it in floor|by simulation/.test(hint);
+}
+
+export async function drawEstimate(asked: Asked, view: View, signal: AbortSignal) {
+  for (let trials = fewestTrials; ; trials *= 10) {
+    const start = performance.now();
+    const html = await askReport("sim", { ...asked, trials, seed }, signal, view);
+    if (trials >= mostTrials || performance.now() - start > quickMilliseconds) return { html, trials };
+  }
+}
+
+interface Sample {
+  title: string;
+  trials: number;
+  /** Each is one total, since no more than `mostTrials` are ever put in bins. */
+  rows: { outcome: Whole; count: number }[];
+}
+
+export interface Tally {
+  title: string;
+  hits: number;
+  trials: number;
+}
+
+/** Counts the sampled rolls of each expression that meet the target. */
+export async function tally(asked: Asked, trials: number, view: View, target: number, signal: AbortSignal) {
+  const { outputs } = await ask<{ outputs: Sample[] }>("sim", { ...asked, trials, seed }, signal);
+  const meets = (total: number) =>
+    ({ exactly: total === target, "at-least": total >= target, "at-most": total <= target })[view];
+  return outputs.map(
+    ({ title, trials, rows }): Tally => ({
+      title,
+      trials,
+      hits: rows.reduce((sum, { outcome, count }) => (meets(Number(outcome)) ? sum + count : sum), 0),
+    }),
+  );
+}

@@ -246,3 +246,20 @@ func BenchmarkOdds(b *testing.B) {
 		})
 	}
 }
+
+// One die or token more than the last search that fits names the fixed limit, whatever the context allows.
+func TestTheFixedLimitsOfTheSearch(t *testing.T) {
+	ample := odds.Limits{Time: 1 << 60, Memory: 1 << 60}
+	for limit, grown := range map[string]func(n int) Attack{
+		"512 MiB": func(n int) Attack { return Attack{Red: 6, Black: 6, White: 6 + n, Aim: 1} },
+		"10s":     func(n int) Attack { return Attack{Red: 4, Black: 4, White: 5, Aim: 1 + n, Observe: n} },
+	} {
+		n := 0
+		for n < 20 && grown(n).affordable(ample, surge) == nil {
+			n++
+		}
+		if err := grown(n).affordable(ample, surge); n == 0 || err == nil || !strings.Contains(err.Error(), limit) {
+			t.Errorf("after %d that fit: %v; want the limit of %s", n, err, limit)
+		}
+	}
+}

@@ -41,33 +41,17 @@ func (r *LegionRequest) UnmarshalJSON(data []byte) error {
 		return err
 	}
 	*r = LegionRequest{Inputs: map[string]string{}}
-	decoder, seen := json.NewDecoder(strings.NewReader(text)), map[string]bool{}
-	_, err := decoder.Token()
-	for err == nil && decoder.More() {
-		keyAt := len(text) - len(strings.TrimLeft(text[decoder.InputOffset():], ", \t\r\n"))
-		var (
-			token json.Token
-			value json.RawMessage
-		)
-		if token, err = decoder.Token(); err == nil {
-			err = decoder.Decode(&value)
+	return eachMember(text, 0, "%s", func(m member) error {
+		refusal := r.take(m.key, m.value)
+		if refusal == nil {
+			return nil
 		}
-		if err != nil {
-			break
+		at := m.valueAt
+		if named, ok := errors.AsType[*legion.Error](refusal); ok && named.Input == "" {
+			at = m.keyAt
 		}
-		key := fmt.Sprint(token)
-		if seen[key] {
-			return placedAt(text, keyAt, &problem.Error{Message: key + " is given twice", Hint: "keep one of them"})
-		}
-		seen[key] = true
-		if refusal := r.take(key, value); refusal != nil {
-			if named, ok := errors.AsType[*legion.Error](refusal); ok && named.Input == "" {
-				return placedAt(text, keyAt, legionProblem("", refusal))
-			}
-			return placedAt(text, int(decoder.InputOffset())-len(value), legionProblem("", refusal))
-		}
-	}
-	return err
+		return placedAt(text, at, legionProblem("", refusal))
+	})
 }
 
 func checkObject(text string) error {

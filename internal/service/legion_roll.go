@@ -3,14 +3,12 @@ package service
 // One Legion attack, played.
 
 import (
-	"cmp"
 	"context"
 	crand "crypto/rand"
 	"encoding/binary"
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"strings"
 
 	"github.com/pipsdice/pips/internal/plain"
@@ -22,10 +20,10 @@ import (
 // LegionRoll plays one attack, and returns every die of every step as text or
 // as a line of JSON. Of the options, only Format and Color matter.
 func LegionRoll(ctx context.Context, request LegionRequest, limits Limits, options report.Options) ([]byte, error) {
-	switch {
-	case !slices.Contains(RollFormats, cmp.Or(options.Format, report.Text)):
-		return nil, &problem.Error{Message: fmt.Sprintf("a roll cannot be written as %q", options.Format), Hint: "use text or json"}
-	case len(request.Vs) > 0 || request.Sweep != "":
+	if err := checkRollFormat(options.Format); err != nil {
+		return nil, err
+	}
+	if len(request.Vs) > 0 || request.Sweep != "" {
 		return nil, &problem.Error{Message: "a roll plays one attack, so it takes no vs or sweep", Hint: "leave them out"}
 	}
 	setups, err := request.setups()

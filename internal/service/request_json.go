@@ -34,7 +34,7 @@ func ReadRequest(text string, request any) error {
 		}
 		return p
 	}
-	return eachMember(text, 0, func(m member) error {
+	return eachMember(text, 0, quotedKey, func(m member) error {
 		i := slices.Index(keys, m.key)
 		if i < 0 {
 			return placedAt(text, m.keyAt, &problem.Error{
@@ -62,8 +62,11 @@ type member struct {
 	keyAt, valueAt int
 }
 
-// eachMember visits the well-formed object at text[start:], and refuses a repeated key.
-func eachMember(text string, start int, visit func(member) error) error {
+const quotedKey = "%.60q"
+
+// eachMember visits the well-formed object at text[start:], and refuses a
+// repeated key, which it writes with keyVerb.
+func eachMember(text string, start int, keyVerb string, visit func(member) error) error {
 	decoder, seen := json.NewDecoder(strings.NewReader(text[start:])), map[string]bool{}
 	offset := func() int { return start + int(decoder.InputOffset()) }
 	if _, err := decoder.Token(); err != nil {
@@ -77,7 +80,7 @@ func eachMember(text string, start int, visit func(member) error) error {
 		}
 		m.key, m.valueAt = fmt.Sprint(key), offset()-len(m.value)
 		if seen[m.key] {
-			return placedAt(text, m.keyAt, &problem.Error{Message: fmt.Sprintf("%.60q is given twice", m.key), Hint: "keep one of them"})
+			return placedAt(text, m.keyAt, &problem.Error{Message: fmt.Sprintf(keyVerb+" is given twice", m.key), Hint: "keep one of them"})
 		}
 		seen[m.key] = true
 		if err := visit(m); err != nil {
@@ -106,7 +109,7 @@ func (m member) store(text string, field reflect.Value) error {
 			return wrong()
 		}
 	case m.value[0] == '{':
-		return eachMember(text, m.valueAt, func(inner member) error {
+		return eachMember(text, m.valueAt, quotedKey, func(inner member) error {
 			if string(inner.value) == "null" {
 				return wrong()
 			}

@@ -78,10 +78,18 @@ func Roll(ctx context.Context, request RollRequest, limits Limits, options repor
 	return out.Bytes(), nil
 }
 
-func (r RollRequest) check(format report.Format) error {
-	switch times := r.times(); {
-	case format != "" && !slices.Contains(RollFormats, format):
+func checkRollFormat(format report.Format) error {
+	if format != "" && !slices.Contains(RollFormats, format) {
 		return &problem.Error{Message: fmt.Sprintf("a roll cannot be written as %q", format), Hint: "use text or json"}
+	}
+	return nil
+}
+
+func (r RollRequest) check(format report.Format) error {
+	if err := checkRollFormat(format); err != nil {
+		return err
+	}
+	switch times := r.times(); {
 	case len(r.Expressions) > 1:
 		return &problem.Error{Message: "a roll takes one expression", Hint: "group them, as in {1d20+5, 2d6+3}"}
 	case r.Seed != nil && r.Rolls != nil:

@@ -47,7 +47,6 @@ func (p *parser) roundGroup() node {
 	undo := p.setTight(true)
 	counts := p.sees("d") && !p.sees("dl") && !p.sees("dh")
 	if undo(); !counts {
-		p.pos = strings.LastIndexByte(p.text[:p.pos], ')') + 1
 		g.rules = p.modifiers(true, -1)
 	}
 	if comma || g.written != "" {

@@ -118,6 +118,12 @@ func (w *work) tracedThen(r *Roll, next func(*work, int64) *Roll) *Roll {
 	return result.withCap(c)
 }
 
+// isCap reports whether s is an explosion whose cap has a cost to trace.
+func isCap(s step) bool {
+	e, ok := s.(Explosion)
+	return ok && e.Capped && e.Budget == 0
+}
+
 // caps counts the places where a cap enters p, other than in its parts.
 func (p Pool) caps() int {
 	n := 0
@@ -127,7 +133,7 @@ func (p Pool) caps() int {
 		}
 	}
 	for _, s := range p.steps {
-		if e, ok := s.(Explosion); ok && e.Capped && e.Budget == 0 {
+		if isCap(s) {
 			n++
 		}
 		if die := freshDie(s); die != nil && die.cap != nil {
@@ -154,10 +160,7 @@ func (w *work) poolCuts(p Pool) *Roll {
 	case p.die != nil && p.die.cap != nil:
 		return w.repeat(p.count, cutter(p.die)(w))
 	}
-	at := slices.IndexFunc(p.steps, func(s step) bool {
-		e, ok := s.(Explosion)
-		return ok && e.Capped && e.Budget == 0
-	})
+	at := slices.IndexFunc(p.steps, isCap)
 	e := p.steps[at].(Explosion)
 	p.steps = p.steps[:at]
 	return w.total(p, summing.after(e.On, func(w *work, die *Roll) *Roll { return w.cutShort(die, e) }))

@@ -2,7 +2,6 @@ package odds
 
 import (
 	"cmp"
-	"encoding/binary"
 	"slices"
 )
 
@@ -72,7 +71,7 @@ func (p *pile) put(next draw) {
 			next.hand = append(next.hand, g)
 		}
 	}
-	key := binary.AppendUvarint(nil, uint64(next.budget))
+	key := keyOf(nil, []int{next.budget})
 	for _, g := range next.hand {
 		kind := 0
 		if g.deck {
@@ -80,9 +79,7 @@ func (p *pile) put(next draw) {
 		} else if g.open != nil {
 			kind = 2 + p.name(g.open)
 		}
-		for _, x := range []int{g.n, kind, p.name(g.die)} {
-			key = binary.AppendUvarint(key, uint64(x))
-		}
+		key = keyOf(key, []int{g.n, kind, p.name(g.die)})
 	}
 	if i, ok := p.index[string(key)]; ok {
 		p.draws[i].p = plus(p.draws[i].p, next.p)

@@ -11,7 +11,6 @@ package odds
 // rolled; ranks near the bottom are reached sooner from the other end.
 
 import (
-	"encoding/binary"
 	"math"
 	"math/big"
 	"slices"
@@ -134,10 +133,7 @@ func (r *ranking) newTally(level int) *tally {
 }
 
 func (r *ranking) placing(placed []int, level int) *placing {
-	key := make([]byte, 0, 16)
-	for _, c := range placed {
-		key = binary.AppendUvarint(key, uint64(c))
-	}
+	key := keyOf(make([]byte, 0, 16), placed)
 	s := r.known[string(key)]
 	if s == nil {
 		s = &placing{placed, make([]*placing, len(placed)), r.newTally(level)}

@@ -134,11 +134,16 @@ func (in *interpreter) kept(p *pool, how string, n int64) *roll {
 	if n < 0 {
 		in.refuse(fmt.Sprintf("cannot keep or drop %d dice", n), "give a number from 0 up")
 	}
-	keep, drop := int(min(n, p.size())), int(min(n, max(p.size()-1, 0)))
-	return in.total(map[string]odds.Pool{
-		"kh": p.dice().KeepHighest(keep), "kl": p.dice().KeepLowest(keep),
-		"dh": p.dice().DropHighest(drop), "dl": p.dice().DropLowest(drop),
-	}[how])
+	keep, drop, dice := int(min(n, p.size())), int(min(n, max(p.size()-1, 0))), p.dice()
+	switch how {
+	case "kh":
+		return in.total(dice.KeepHighest(keep))
+	case "kl":
+		return in.total(dice.KeepLowest(keep))
+	case "dh":
+		return in.total(dice.DropHighest(drop))
+	}
+	return in.total(dice.DropLowest(drop))
 }
 
 // eachDie changes a pool die by die, and anything else as one roll.

@@ -2,6 +2,7 @@ package script
 
 import (
 	"iter"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -107,12 +108,9 @@ func nextToken(rest string, afterValue bool) (size int, class string) {
 			return len(word) + 1 + run(after[1:], inName), numberToken
 		}
 		return len(word), numberToken
+	case slices.Contains(keywords, word):
+		return len(word), keywordToken
 	case word != "":
-		for _, keyword := range keywords {
-			if word == keyword {
-				return len(word), keywordToken
-			}
-		}
 		return len(word), nameToken
 	case afterValue && strings.HasPrefix(rest, "**"):
 		return 2, powerToken

@@ -105,6 +105,7 @@ func refuseSyntax(source string, err error) {
 	}
 	lines := strings.Split(source, "\n")
 	message, at := failed.Msg, failed.Pos
+	refuseStockLimit(at, message)
 	if strings.HasPrefix(message, "got newline") && at.Col == 1 && at.Line > 1 {
 		at.Line-- // Starlark has stepped past the line break
 		at.Col = int32(len([]rune(lines[min(int(at.Line), len(lines))-1]))) + 1
@@ -114,6 +115,9 @@ func refuseSyntax(source string, err error) {
 		at.Col = int32(len([]rune(lines[min(int(at.Line), len(lines))-1]))) + 1
 	}
 	line := lines[max(at.Line, 1)-1]
+	if before := []rune(line); message == "invalid float literal" && at.Col > 1 && int(at.Col) <= len(before)+1 && isDigit(before[at.Col-2]) {
+		refuseLimitAt(at, "the decimal is larger than the limit of 1.79e308", "write it as a power, as in 10 ** 400")
+	}
 	if strings.HasPrefix(message, "got ") && !strings.HasPrefix(message, "got newline") && !strings.HasPrefix(message, "got end") {
 		at.Col = startOfToken(line, at.Col)
 	}
@@ -164,6 +168,7 @@ func refuseNames(file *syntax.File, env starlark.StringDict, err error) {
 	first := slices.MinFunc(list, func(a, b resolve.Error) int { return int(a.Pos.Line - b.Pos.Line) })
 	name, undefined := strings.CutPrefix(first.Msg, "undefined: ")
 	if !undefined {
+		refuseStockLimit(first.Pos, first.Msg)
 		refuseAt(first.Pos, first.Msg, "check the indentation, and that no name or argument is given twice")
 	}
 	name, _, _ = strings.Cut(name, " ")

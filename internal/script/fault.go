@@ -49,7 +49,10 @@ func (in *interpreter) refuse(message, hint string) {
 }
 
 func (in *interpreter) refuseLimit(message, hint string) {
-	at := innermost(in.thread.CallStack())
+	refuseLimitAt(innermost(in.thread.CallStack()), message, hint)
+}
+
+func refuseLimitAt(at syntax.Position, message, hint string) {
 	panic(fault{&problem.Error{Message: message, Hint: hint, Line: int(at.Line), Column: int(at.Col), Limit: true}})
 }
 
@@ -96,6 +99,7 @@ func (in *interpreter) check(err error) {
 			in.refuse(err.Error(), known.hint)
 		}
 	}
+	refuseStockLimit(innermost(in.thread.CallStack()), err.Error())
 	in.refuse(err.Error(), remedyFor(err.Error()))
 }
 

@@ -37,12 +37,59 @@ func TestLimitsJustInsideAndJustPast(t *testing.T) {
 		{"sweep(lambda x: x, range(%d))", 2_000, "2,000 rows"},
 		{"sweep(lambda x, y: x, [1], range(%d))", 20, "20 columns"},
 		{"pool_of(2, roll_map(lambda x: (x,) * %d, d2)).sum()", 39, "64 bits"}, // each place has 3 sums, and 3³⁹ < 2⁶³ < 3⁴⁰
+		{"1 << %d", 511, "511 bits"},
+		{"1e-%d", 1_000_000, "1,000,000 places"},
+		{"%de306", 179, "1.79e308"},
+		{"range(2 ** 63 + %d)", -1, "64 bits"},
+		{"x = 1\nfor i in range(%d):\n    x = (x,)\n{x: 1}[x]", 9, "9 deep"},
+		{"x = 1\nfor i in range(%d):\n    x = {1: x}\nx == x", 9, "9 deep"},
 	} {
 		mustRun(t, fmt.Sprintf(c.template, c.most))
 		wantLimit(t, fmt.Sprintf(c.template, c.most+1), c.words)
 	}
-	mustRun(t, "x = 1"+strings.Repeat("+1", 4_999))
-	wantLimit(t, "x = 1"+strings.Repeat("+1", 5_000), "5,000 levels")
+}
+
+func TestLimitsOfTheSource(t *testing.T) {
+	for _, c := range []struct {
+		source func(n int) string
+		most   int
+		words  string
+	}{
+		{func(n int) string { return "x = 1" + strings.Repeat("+1", n-1) }, 5_000, "5,000 levels"},
+		{func(n int) string { return "x = " + strings.Repeat("[", n) + "1" + strings.Repeat("]", n) }, 75, "75 deep"},
+		{func(n int) string { return "max(" + strings.Repeat("1,", n) + ")" }, 255, "255 arguments"},
+		{func(n int) string {
+			source := "dict("
+			for i := range n {
+				source += fmt.Sprintf("a%d=1,", i)
+			}
+			return source + ")"
+		}, 255, "255 arguments"},
+	} {
+		mustRun(t, c.source(c.most))
+		wantLimit(t, c.source(c.most+1), c.words)
+	}
+}
+
+// Past these, a value is wrong, and not too much work.
+func TestRangesJustInsideAndJustPast(t *testing.T) {
+	for _, c := range []struct {
+		template string
+		most     int64
+		words    string
+	}{
+		{"d2 + %d", 1<<63 - 3, "64 bits"},
+		{"die_faces(['miss', -%d])", 1<<63 - 1<<40 - 1, "64 bits"},
+		{"round(1/3, %d)", 1_000, "from -100 to 1000"},
+		{"round(1/3, -%d)", 100, "from -100 to 1000"},
+		{"process(0, lambda n: n).after(%d)", 1<<31 - 1, "from 0 to 2147483647"},
+		{"dice_pool(2, 6).highest(%d)", 1_000_000, "from 0 to 1000000"},
+	} {
+		mustRun(t, fmt.Sprintf(c.template, c.most))
+		if _, err := Run(t.Context(), fmt.Sprintf(c.template, c.most+1), nil); err == nil || !strings.Contains(err.Error(), c.words) {
+			t.Errorf("%s, with %d: got %v, want %s", c.template, c.most+1, err, c.words)
+		}
+	}
 }
 
 // Work at these limits takes seconds, so each script meets another end once it is let in.

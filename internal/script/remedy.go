@@ -59,6 +59,7 @@ func refuseEval(failed *starlark.EvalError) {
 		}
 		refuseAt(innermost(stack), message, "")
 	}
+	refuseStockLimit(innermost(stack), failed.Msg)
 	message, guess, _ := strings.Cut(failed.Msg, " (did you mean ")
 	if regexp.MustCompile(wrongArguments).MatchString(message) {
 		stack = stack[:len(stack)-1] // the fault is in the call, not the def

@@ -11,7 +11,6 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
-	"github.com/pipsdice/pips/internal/problem"
 	"github.com/pipsdice/pips/odds"
 )
 
@@ -140,11 +139,7 @@ func (r *rewriter) expressions(list ...*syntax.Expr) {
 			continue
 		}
 		if r.depth++; r.depth > maxNesting {
-			at := syntax.Start(*e)
-			panic(fault{&problem.Error{
-				Message: "the expression has more than the limit of 5,000 levels", Hint: "split it over several lines",
-				Line: int(at.Line), Column: int(at.Col), Limit: true,
-			}})
+			refuseLimitAt(syntax.Start(*e), "the expression has more than the limit of 5,000 levels", "split it over several lines")
 		}
 		*e = r.expression(*e)
 		r.depth--
@@ -226,7 +221,7 @@ func (r *rewriter) decimal(l *syntax.Literal) syntax.Expr {
 	}
 	x, ok := new(big.Rat).SetString(l.Raw)
 	if !ok {
-		refuseAt(l.TokenPos, l.Raw+" has too many digits", "use a smaller exponent")
+		refuseLimitAt(l.TokenPos, "the decimal has more than the limit of 1,000,000 places", "use a smaller exponent")
 	}
 	v := r.in.number(odds.Exactly(x), plainNumber)
 	if n, ok := v.(*number); ok {

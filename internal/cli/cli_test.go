@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -18,7 +19,7 @@ func TestMain(m *testing.M) {
 func TestTranscripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:  "testdata",
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"refused": refused},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"refused": refused, "padded": padded},
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("GORACE", "atexit_sleep_ms=0") // or each command lingers a second under -race
 			return nil
@@ -36,6 +37,13 @@ func refused(ts *testscript.TestScript, _ bool, args []string) {
 	if ts.ReadFile("stdout") != "" || ts.ReadFile("stderr") == "" {
 		ts.Fatalf("want a message on standard error, and nothing on standard output")
 	}
+}
+
+// padded is "padded FILE SIZE TEXT": it writes the text, and spaces up to that many bytes.
+func padded(ts *testscript.TestScript, _ bool, args []string) {
+	size, err := strconv.Atoi(args[1])
+	ts.Check(err)
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(args[2]+strings.Repeat(" ", size-len(args[2]))), 0o600))
 }
 
 // BenchmarkCommand times the built command from start to exit.

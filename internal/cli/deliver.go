@@ -10,7 +10,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"runtime/debug"
 	"slices"
 	"time"
 
@@ -90,8 +89,7 @@ func (f *outputFlags) deliver(ctx context.Context, work func(context.Context, re
 	s := screenOf(to.stream)
 	options.Width, options.Color = s.width, s.color
 
-	// The limit counts live data, so the collector must keep garbage from doubling it.
-	debug.SetMemoryLimit(max(f.limits.Memory, leastHeap))
+	collectWithin(f.limits.Memory)
 
 	stopProgress := showProgress(os.Stderr)
 	defer stopProgress()

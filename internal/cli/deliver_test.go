@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"os/signal"
 	"path/filepath"
+	"runtime"
 	"runtime/debug"
 	"strings"
 	"syscall"
@@ -79,20 +80,32 @@ func TestTimeoutCoversWriting(t *testing.T) {
 	}
 }
 
-func TestMemoryCoversWriting(t *testing.T) {
+// The test has a few MiB of its own, so the layout just inside leaves room for them.
+func TestMemoryCoversWritingFrom64MiB(t *testing.T) {
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(-1))
-	folder := t.TempDir()
-	flags := outputFlags{path: filepath.Join(folder, "out"), limits: service.Limits{Timeout: time.Minute, Memory: leastHeap}}
-	err := flags.deliver(t.Context(), func(context.Context, report.Options) (content, error) {
-		return func(w io.Writer) error {
-			layout := make([]byte, 2*leastHeap)
-			<-t.Context().Done()
-			_, err := w.Write(layout)
-			return err
-		}, nil
-	})
-	if files, _ := os.ReadDir(folder); err == nil || !strings.Contains(err.Error(), "memory limit of 64 MiB") || len(files) > 0 {
-		t.Errorf("got %v and left %v, want the limit and no file", err, files)
+	layOut := func(size int, wait time.Duration) ([]os.DirEntry, error) {
+		folder := t.TempDir()
+		flags := outputFlags{path: filepath.Join(folder, "out"), limits: service.Limits{Timeout: time.Minute, Memory: 1 << 20}}
+		err := flags.deliver(t.Context(), func(context.Context, report.Options) (content, error) {
+			return func(w io.Writer) error {
+				layout := make([]byte, size)
+				runtime.GC()
+				select {
+				case <-t.Context().Done():
+				case <-time.After(wait):
+				}
+				_, err := w.Write(layout[:1])
+				return err
+			}, nil
+		})
+		files, _ := os.ReadDir(folder)
+		return files, err
+	}
+	if files, err := layOut(60<<20, 100*time.Millisecond); err != nil || len(files) != 1 {
+		t.Errorf("60 MiB: got %v and left %v, want a file", err, files)
+	}
+	if files, err := layOut(64<<20, 20*time.Second); err == nil || !strings.Contains(err.Error(), "memory limit of 1 MiB") || len(files) > 0 {
+		t.Errorf("64 MiB: got %v and left %v, want the limit and no file", err, files)
 	}
 }
 

@@ -2,12 +2,16 @@ package cli
 
 import (
 	"runtime"
+	"runtime/debug"
 	"runtime/metrics"
 	"time"
 )
 
 // leastHeap is what pips may hold whatever --memory says.
 const leastHeap = 64 << 20
+
+// collectWithin keeps garbage from doubling a limit, which counts live data.
+func collectWithin(limit int64) { debug.SetMemoryLimit(max(limit, leastHeap)) }
 
 // afterHeap calls f if the live data passes limit, until stop is called.
 func afterHeap(limit int64, f func()) (stop func()) {

@@ -7,7 +7,6 @@ import (
 	"math"
 	"net"
 	"os"
-	"runtime/debug"
 	"strconv"
 	"strings"
 
@@ -95,8 +94,7 @@ func serve(ctx context.Context, address string, config server.Config) error {
 	} else if err != nil {
 		return err
 	}
-	// The limit counts live data, so the collector must keep garbage from doubling it.
-	debug.SetMemoryLimit(max(min(config.Limits.Memory, math.MaxInt64/int64(config.Workers))*int64(config.Workers), leastHeap))
+	collectWithin(min(config.Limits.Memory, math.MaxInt64/int64(config.Workers)) * int64(config.Workers))
 
 	ctx, release := interruptible(ctx)
 	defer release()

@@ -12,3 +12,17 @@ func TestAddressStaysOnLoopbackUnlessToldOtherwise(t *testing.T) {
 		}
 	}
 }
+
+func TestRangesOfTheFlags(t *testing.T) {
+	for flag, values := range map[string]map[string]bool{
+		"workers":  {"0": false, "1": true, "10000": true, "10001": false},
+		"queue":    {"-1": false, "0": true, "10000": true, "10001": false},
+		"max-body": {"1048575B": false, "1MiB": true},
+	} {
+		for value, taken := range values {
+			if err := newServe().Flags().Set(flag, value); (err == nil) != taken {
+				t.Errorf("--%s %s: %v", flag, value, err)
+			}
+		}
+	}
+}

@@ -55,6 +55,7 @@ func simulate(ctx context.Context, request service.SimRequest, output reportFlag
 	if s.terminal {
 		request.Progress = bar.show
 	}
+	collectWithin(output.limits.Memory)
 	working, release := interruptible(ctx)
 	r, err := service.Sim(working, request, output.limits)
 	interrupted := context.Cause(working)
@@ -64,9 +65,8 @@ func simulate(ctx context.Context, request service.SimRequest, output reportFlag
 		return err
 	}
 
-	// The rows of a sample are bounded, and a finished run must not be lost to a tight limit.
+	// A run may be meant to use up its time, and must still be written.
 	output.limits.Timeout = max(output.limits.Timeout, service.DefaultTimeout)
-	output.limits.Memory = max(output.limits.Memory, service.DefaultMemory)
 	err = output.report(ctx, func(context.Context, service.Limits) (*report.Report, error) { return r, nil })
 	return cmp.Or(err, interrupted)
 }

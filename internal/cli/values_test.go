@@ -19,7 +19,7 @@ func TestLimitValues(t *testing.T) {
 	}
 	for text, want := range map[string]int64{
 		"512MiB": 512 << 20, "1.5 gib": 3 << 29, "2G": 2 << 30, "500MB": 500_000_000, "1024KiB": 1 << 20,
-		"": 0, "512": 0, "1023KiB": 0, "-1GiB": 0, "GiB": 0, "2GiBs": 0, "99999999TiB": 0,
+		"": 0, "512": 0, "1048575B": 0, "-1GiB": 0, "GiB": 0, "2GiBs": 0, "99999999TiB": 0,
 	} {
 		if got, err := parseMemory(text); got != want || (err != nil) != (want == 0) {
 			t.Errorf("parseMemory(%q) = %v, %v; want %v", text, got, err, want)

@@ -14,6 +14,7 @@ import { offlineFlows } from "./offline";
 import { playgroundFlows } from "./playground";
 import { startServer, startSite } from "./support/backends";
 import { type Flow, launch, visit } from "./support/browser";
+import { workerFlows } from "./workers";
 
 const scratch = mkdtempSync(join(tmpdir(), "pips-web-"));
 const browser = await launch();
@@ -34,7 +35,7 @@ describe("the web app", { concurrency: 2 }, () => {
       for (const flows of [diceFlows, playgroundFlows, draftFlows, learnFlows, legionFlows, linkFlows, accessFlows]) {
         flows(flow);
       }
-      if (backend === site) offlineFlows(flow);
+      if (backend === site) for (const flows of [offlineFlows, workerFlows]) flows(flow);
     });
   }
 });

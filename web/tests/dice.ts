@@ -116,7 +116,7 @@ export function diceFlows(flow: Flow): void {
     assert.ok(await app.button("+ Compare").isDisabled());
     assert.equal(await app.page.getByRole("alert").count(), 0);
     await app.open(`#/dice?v=1${"&e=d4".repeat(7)}`);
-    await app.warns("damaged");
+    await app.warns("the limit of 6");
     assert.equal(await app.page.locator(".expression").count(), 6);
 
     await app.open("#/dice");
@@ -134,6 +134,13 @@ export function diceFlows(flow: Flow): void {
     await becomes(() => numbers(app, ".history b"), [...Array(28).fill(1), 121, 120]);
     await app.page.keyboard.press("Enter");
     await becomes(() => numbers(app, ".history b"), [...Array(29).fill(1), 121]);
+  });
+
+  flow("Dice: a target has at most 15 digits", async (app) => {
+    await app.open(`#/dice?v=1&e=d4&target=${"9".repeat(15)}`);
+    await app.figure("Exactly 999999999999999").waitFor();
+    await app.field("Target").fill(`1${"0".repeat(15)}`);
+    await app.warns("at most 15 digits");
   });
 
   flow("Dice: a slow answer never overwrites a newer one", async (app) => {

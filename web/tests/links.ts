@@ -63,7 +63,6 @@ export function linkFlows(flow: Flow): void {
       ["#/dice?v=1&e=d4&view=sideways", "could not be read", "exact mean 5/2"],
       ["#/playground?v=1&s=***", "cut short or garbled", draft],
       ["#/legion?v=1&red=2&cover=he", 'cannot read its "cover"', "exact mean 3/4"],
-      [linkTo("#".repeat(2 ** 21)), "damaged", draft],
       ["#/learn?v=1&page=fat", "no lesson or recipe", "All lessons"],
       ["#/playground?v=1&page=fat", "no lesson or recipe", draft],
       ["#/learn?v=1&pag", "could not be read", "Tutorial"],

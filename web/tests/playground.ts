@@ -120,6 +120,19 @@ export function playgroundFlows(flow: Flow): void {
     }
   });
 
+  flow("Playground: a file or a shared script has at most 1 MiB", async (app) => {
+    const script = (title: string, bytes: number) => `output("${title}", d4)\n#`.padEnd(bytes, "#");
+    await app.open(linkTo(script("Shared", 2 ** 20)));
+    await becomes(async () => (await app.download("Download Source")).text.length, 2 ** 20);
+    await app.openFile(Buffer.from(script("Opened", 2 ** 20)));
+    await shows(app.editor(), "Opened");
+    await app.openFile(Buffer.from(script("Longer", 2 ** 20 + 1)));
+    await app.warns("saved.dice is larger than the limit of 1 MiB");
+    await app.open(linkTo(script("Longer", 2 ** 20 + 1)));
+    await app.warns("Its document is larger than the limit of 1 MiB");
+    await shows(app.editor(), "Opened");
+  });
+
   flow("Playground: files open as people save them", async (app) => {
     await app.open("#/playground");
     const utf16 = (text: string) => Buffer.from(text, "utf16le");
@@ -141,8 +154,6 @@ export function playgroundFlows(flow: Flow): void {
     const before = await app.source();
     await app.openFile(Buffer.from([0x89, 0x50, 0x4e, 0x47, 0, 0, 0, 0x0d]));
     await app.warns("is not text");
-    await app.openFile(Buffer.alloc(2 ** 20 + 1, "#"));
-    await app.warns("larger than the limit of 1 MiB");
     assert.equal(await app.source(), before);
   });
 }

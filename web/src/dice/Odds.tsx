@@ -66,7 +66,7 @@ export function Odds({ state, odds, change }: Props) {
         </label>
       </div>
       {target !== "" && target !== "-" && !valid && (
-        <ProblemNotice problem={{ message: "the target must be a whole number" }} />
+        <ProblemNotice problem={{ message: "the target must be a whole number of at most 15 digits" }} />
       )}
       {valid && !empty && !odds.problem && (
         <Target

@@ -15,12 +15,14 @@ export function readState(params: URLSearchParams): DiceState & { damage?: strin
   const view = views.find((name) => name === (params.get("view") ?? "exactly"));
   const expressions = params.has("e") ? params.getAll("e") : ["4d6kh3"];
   const strange = [...params.keys()].some((key) => !["e", "dialect", "view", "target"].includes(key));
+  const excess =
+    expressions.length > maxExpressions ? `It has more expressions than the limit of ${maxExpressions}.` : undefined;
   return {
     expressions: expressions.slice(0, maxExpressions),
     dialect: params.get("dialect") ?? "standard",
     view: view ?? "exactly",
     target: params.get("target") ?? "",
-    damage: !view || strange || expressions.length > maxExpressions ? "Part of it could not be read." : undefined,
+    damage: !view || strange ? "Part of it could not be read." : excess,
   };
 }
 

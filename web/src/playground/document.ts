@@ -3,7 +3,7 @@ import { type Problem, problemOf } from "../backend/transport";
 import { askPage } from "../learn/LearnPage";
 import { edit, type Route } from "../ui/route";
 import { drafts, newDraftId, saveDraft } from "./drafts";
-import { pack, unpack } from "./share";
+import { pack, TooLong, unpack } from "./share";
 
 export const starter = `# Axe or sword?
 
@@ -44,8 +44,9 @@ async function locate(params: URLSearchParams): Promise<Omit<Opened, "turn">> {
     if (packed === null) return { ...own(), damage: params.size ? "It holds no document." : undefined };
     const source = await unpack(packed);
     return { source, draft: all.find((draft) => draft.source === source)?.id };
-  } catch {
-    return { ...own(), damage: "Its document is cut short or garbled." };
+  } catch (error) {
+    const fault = error instanceof TooLong ? "larger than the limit of 1 MiB" : "cut short or garbled";
+    return { ...own(), damage: `Its document is ${fault}.` };
   }
 }
 

@@ -10,6 +10,8 @@ export async function pack(source: string): Promise<string> {
   return btoa(text).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
+export class TooLong extends Error {}
+
 export async function unpack(packed: string): Promise<string> {
   const bytes = Uint8Array.from(atob(packed.replaceAll("-", "+").replaceAll("_", "/")), (letter) =>
     letter.charCodeAt(0),
@@ -18,11 +20,13 @@ export async function unpack(packed: string): Promise<string> {
   const limited = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, controller) {
       size += chunk.length;
-      if (size > maxSourceBytes) throw new RangeError("the source is too long");
+      if (size > maxSourceBytes) throw new TooLong();
       controller.enqueue(chunk);
     },
   });
-  return new Response(
-    new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(limited),
-  ).text();
+  const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(limited);
+  // A Response hides why its stream failed.
+  return new Response(unpacked).text().catch((error) => {
+    throw size > maxSourceBytes ? new TooLong() : error;
+  });
 }

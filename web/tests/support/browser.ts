@@ -22,7 +22,7 @@ export function launchOptions() {
 export const launch = () => chromium.launch(launchOptions());
 
 /** The browser logs the API's refusals, which the pages explain. */
-const refusal = /status of (400|404|422) .*\/api\/v1\//;
+const refusal = /status of (400|404|413|422) .*\/api\/v1\//;
 
 /** Runs a flow in a fresh profile. It fails on a console error, a breach of the content policy or a foreign request. */
 export async function visit(

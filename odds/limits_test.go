@@ -8,39 +8,65 @@ import (
 	"time"
 )
 
-// Whole calculations at these sizes take seconds, so most cases ask the step that keeps the limit.
-func TestLimitsJustInsideAndJustPast(t *testing.T) {
-	one := Const(1)
-	for _, c := range []struct {
+func wantLimit(t *testing.T, err error, words string) {
+	t.Helper()
+	if limit, refused := errors.AsType[*LimitError](err); !refused || !strings.Contains(limit.Error(), words) {
+		t.Errorf("got %v, want the limit of %s", err, words)
+	}
+}
+
+func TestFixedLimitsJustInsideAndJustPast(t *testing.T) {
+	ctx, one := WithLimits(t.Context(), Limits{Time: time.Hour}), Const(1)
+	for name, c := range map[string]struct {
 		words string
 		most  int64
-		try   func(w *work, n int64)
+		try   func(n int64) (*Roll, error)
+		top   int64 // the highest outcome, just inside
 	}{
-		{"time limit of 1m0s", int64(time.Minute), func(w *work, n int64) { w.spend(1); w.spend(float64(n - 1)) }},
-		{"memory limit of 2048 MiB", 2 << 30, func(w *work, n int64) { w.hold(float64(n)) }},
-		{"5,000,000 outcomes", 5_000_000, func(w *work, n int64) { w.holdTable(float64(n), 1) }},
-		{"250,000 states", 250_000, func(w *work, n int64) {
-			e := w.explore(Process{one, func(context.Context, int64) (*Roll, error) { return one, nil }})
-			for state := range n {
-				e.step(state)
-			}
-		}},
-		{"100,000 different hands", 100_000, func(w *work, n int64) {
-			hands := (&dealer{work: w}).newPile()
-			for budget := range int(n) {
-				hands.put(draw{budget: budget, p: unity()})
-			}
-		}},
-		{"5,000,000 dice", 5_000_000, func(w *work, n int64) {
-			(&dealer{work: w}).counted(Const(n), func(int) hand { return nil })
-		}},
+		"outcomes": {"5,000,000 outcomes", 5_000_000, func(n int64) (*Roll, error) { return Die(ctx, n) }, 5_000_000},
+		"states": {"250,000 states", 250_000, func(n int64) (*Roll, error) {
+			return Process{one, func(_ context.Context, state int64) (*Roll, error) { return Const(min(state+1, n)), nil }}.After(ctx, int(n))
+		}, 250_000},
+		"dice in a hand": {"5,000,000 dice", 5_000_000, func(n int64) (*Roll, error) {
+			return PoolOf(Const(n), one).DropLowest(1).Sum(ctx)
+		}, 4_999_999},
+		"hands, one for each count": {"100,000 different hands", 100_000, func(n int64) (*Roll, error) {
+			return PoolOf(must(Die(ctx, n)), one).KeepHighest(1).Sum(ctx)
+		}, 1},
+		"hands, one for each pair of counts": {"100,000 different hands", 100_000, func(n int64) (*Roll, error) {
+			ones := 10 + n%2 // 100,000 = 10 × 10,000 and 100,001 = 11 × 9,091
+			return Join(PoolOf(must(Die(ctx, ones)), one), PoolOf(must(Die(ctx, n/ones)), Const(2))).KeepHighest(1).Sum(ctx)
+		}, 2},
 	} {
-		for _, n := range []int64{c.most, c.most + 1} {
-			_, err := calculate(t.Context(), func(w *work) bool { c.try(w, n); return true })
-			limit, refused := errors.AsType[*LimitError](err)
-			if n == c.most && err != nil || n > c.most && (!refused || !strings.Contains(limit.Error(), c.words)) {
-				t.Errorf("%s, with %d: %v", c.words, n, err)
+		t.Run(name, func(t *testing.T) {
+			if r, err := c.try(c.most); err != nil {
+				t.Errorf("just inside: %v", err)
+			} else if _, top := r.Range(); top != c.top {
+				t.Errorf("just inside, the highest outcome is %d, want %d", top, c.top)
 			}
+			_, err := c.try(c.most + 1)
+			wantLimit(t, err, c.words)
+		})
+	}
+}
+
+// A whole calculation would take the minute or the 2 GiB, so this asks the step that keeps each limit.
+func TestDefaultLimitsJustInsideAndJustPast(t *testing.T) {
+	for _, c := range []struct {
+		words string
+		most  float64
+		try   func(w *work, n float64)
+	}{
+		{"time limit of 1m0s", float64(time.Minute), func(w *work, n float64) { w.spend(1); w.spend(n - 1) }},
+		{"memory limit of 2048 MiB", 2 << 30, (*work).hold},
+	} {
+		try := func(n float64) error {
+			_, err := calculate(t.Context(), func(w *work) bool { c.try(w, n); return true })
+			return err
 		}
+		if err := try(c.most); err != nil {
+			t.Errorf("just inside the %s: %v", c.words, err)
+		}
+		wantLimit(t, try(c.most+1), c.words)
 	}
 }

@@ -67,6 +67,11 @@ func TestFolding(t *testing.T) {
 func TestLongFractionsWaitToBeAskedFor(t *testing.T) {
 	wantAll(t, render(t, Options{}, coins(26)), "frac", "1/67108864")
 	wantNone(t, render(t, Options{}, coins(27)), "frac", "134217728")
+	longShot := func(in int64) *Distribution {
+		return finite("long shot", []odds.Row{{Outcome: 0, P: ratio(in-1, in)}, {Outcome: 1, P: ratio(1, in)}})
+	}
+	wantAll(t, render(t, Options{}, longShot(99_999_999)), "frac")
+	wantNone(t, render(t, Options{}, longShot(100_000_000)), "frac")
 	wantAll(t, render(t, Options{Fractions: true}, coins(30)), "frac", "1/1073741824")
 }
 
@@ -81,4 +86,9 @@ func TestFoldingBeginsPast40RowsAndGroupingPast120(t *testing.T) {
 	wantAll(t, render(t, Options{Format: Markdown}, coins(40)), "≥")
 	wantNone(t, render(t, Options{Format: Markdown}, fairDie(120)), "| 1..")
 	wantAll(t, render(t, Options{Format: Markdown}, fairDie(121)), "| 1..")
+}
+
+func TestAtMost50Ranges(t *testing.T) {
+	wantAll(t, render(t, Options{Format: Markdown}, fairDie(1000)), "| 1..20 |")
+	wantAll(t, render(t, Options{Format: Markdown}, fairDie(1001)), "| 1..50 |")
 }

@@ -73,6 +73,8 @@ func TestJSONListsAllOfAFiniteRollAndAtMost2000RowsOfAnother(t *testing.T) {
 		rows        int
 	}{
 		{fairDie(2500), 1, 2500, 2500},
+		{exploding(1001, 2), 1, 2001, 2000}, // all that it has
+		{exploding(668, 3), 1, 2002, 2000},  // of 2,001
 		{exploding(1001, 3), 1, 2001, 2000},
 		{mirrored(exploding(1001, 3)), -2001, -1, 2000},
 	} {

@@ -38,6 +38,8 @@ func TestBombsNameTheirLimit(t *testing.T) {
 		"string doubling":   {"s = 'a'\nfor i in range(99):\n  s = s + s", small, "memory limit of 16 MiB|--memory"},
 		"slow growth":       {"x = []\nfor i in range(2000000000):\n  x.append('a' * 9999)", small, "memory limit of 16 MiB|--memory"},
 		"deep recursion":    {"def f(n):\n  return f(n + 1)\nf(0)", service.Limits{}, "limit"},
+		"longest repeat":    {"'a' * (2 ** 30 - 1)", small, "memory limit of 16 MiB|--memory"},
+		"longer repeat":     {"'a' * 2 ** 30", small, "limit of 2³⁰ items"},
 		"huge source":       {strings.Repeat("#", 1<<20+1), small, "limit of 1 MiB"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -53,6 +55,21 @@ func TestBombsNameTheirLimit(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+// The process has a few MiB of its own, so what a script may hold is known only roughly.
+func TestMemoryIsTheLimitAnd32MiB(t *testing.T) {
+	holding := func(mebibytes int, then string) error {
+		source := fmt.Sprintf("x = ['a' * 2 ** 20 for i in range(%d)]\n%s", mebibytes, then)
+		_, err := Run(t.Context(), jobOf(source, service.Limits{Memory: 16 << 20, Timeout: 10 * time.Second}))
+		return err
+	}
+	if err := holding(36, "for i in range(500000):\n  pass"); err != nil {
+		t.Errorf("36 MiB: %v", err)
+	}
+	if err := holding(48, "while x:\n  pass"); err == nil || !strings.Contains(err.Error(), "memory limit of 16 MiB") {
+		t.Errorf("48 MiB: %v", err)
 	}
 }
 

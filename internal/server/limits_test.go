@@ -5,10 +5,16 @@ import (
 	"context"
 	"io"
 	"net"
+	"net/http"
+	"net/http/httptest"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"github.com/pipsdice/pips/internal/report"
+	"github.com/pipsdice/pips/internal/service"
 )
 
 // A pipeListener has no socket, so its server can run on a test's own clock.
@@ -100,6 +106,102 @@ func TestSlowClients(t *testing.T) {
 					t.Errorf("%s, after %v: answered is %t", name, pause, got)
 				}
 			}
+		})
+	}
+}
+
+// A crowd's requests each keep a worker until they are let go: a script as it
+// runs, and a roll since its long answer is not taken.
+type crowd struct {
+	*Server
+	letGo                      chan struct{}
+	working, answered, refused atomic.Int64
+}
+
+func newCrowd(t *testing.T, change func(*Config)) *crowd {
+	c := &crowd{Server: newServer(t, change), letGo: make(chan struct{})}
+	c.router.RunScript = func(context.Context, service.RunRequest, service.Limits, report.Options) ([]byte, error) {
+		c.work()
+		return nil, nil
+	}
+	return c
+}
+
+func (c *crowd) work() {
+	c.working.Add(1)
+	<-c.letGo
+}
+
+type slowReader struct {
+	*httptest.ResponseRecorder
+	*crowd
+}
+
+func (r slowReader) Write(body []byte) (int, error) {
+	if r.Code == http.StatusOK && len(body) > 1000 {
+		r.work()
+	}
+	return len(body), nil
+}
+
+// join sends n requests, and waits until each has got as far as it can.
+func (c *crowd) join(n int, route string) {
+	body := map[string]string{"run": `{}`, "roll": `{"expressions": ["1 #` + strings.Repeat("a", 900) + `"], "times": 300}`}[route]
+	for range n {
+		go func() {
+			w := slowReader{httptest.NewRecorder(), c}
+			c.ServeHTTP(w, httptest.NewRequest("POST", "http://localhost/api/v1/"+route+"?format=text", strings.NewReader(body)))
+			switch w.Code {
+			case http.StatusOK:
+				c.answered.Add(1)
+			case http.StatusServiceUnavailable:
+				c.refused.Add(1)
+			}
+		}()
+	}
+	synctest.Wait()
+}
+
+func (c *crowd) want(t *testing.T, working, answered, refused int64) {
+	t.Helper()
+	synctest.Wait()
+	if got, want := [3]int64{c.working.Load(), c.answered.Load(), c.refused.Load()}, [3]int64{working, answered, refused}; got != want {
+		t.Errorf("started, answered and refused are %v, want %v", got, want)
+	}
+}
+
+func TestWorkersAndTheQueue(t *testing.T) {
+	for name, c := range map[string]struct {
+		route  string
+		change func(*Config)
+		atOnce int64
+	}{
+		"calculations":          {"roll", nil, 4},
+		"scripts":               {"run", nil, 2},
+		"scripts on one worker": {"run", func(c *Config) { c.Workers = 1 }, 1},
+	} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				crowd, admitted := newCrowd(t, c.change), c.atOnce+64
+				crowd.join(int(admitted), c.route)
+				crowd.want(t, c.atOnce, 0, 0)
+				crowd.join(1, c.route)
+				crowd.want(t, c.atOnce, 0, 1)
+				close(crowd.letGo)
+				crowd.want(t, admitted, admitted, 1)
+			})
+		})
+	}
+}
+
+func TestTheWaitInTheQueue(t *testing.T) {
+	for wait, refused := range map[time.Duration]int64{10*time.Second - time.Millisecond: 0, 10*time.Second + time.Millisecond: 1} {
+		synctest.Test(t, func(t *testing.T) {
+			crowd := newCrowd(t, nil)
+			crowd.join(5, "roll")
+			time.Sleep(wait)
+			close(crowd.letGo)
+			crowd.want(t, 5-refused, 5-refused, refused)
 		})
 	}
 }

@@ -14,7 +14,7 @@ func askingRolls() []Entry {
 	comparing := func(op syntax.Token) func(*call) starlark.Value {
 		return func(c *call) starlark.Value {
 			if r := c.rollArg("roll"); r.symbolic && op == syntax.EQL {
-				return c.chance(r.odds.P(c.ctx, odds.Only(c.code(c.arg("value")))))
+				return c.chance(r.odds.P(c.ctx, odds.Only(c.sought(c.arg("value")))))
 			}
 			return c.chance(c.compareRolls(op, c.self, c.fraction("value")).odds.P(c.ctx, odds.Only(1)))
 		}

@@ -69,6 +69,7 @@ func Run(ctx context.Context, source string, settings []Setting) (*Result, error
 	if in.cappedFigure && !in.capShown {
 		in.result.Notes = append(in.result.Notes, capNote)
 	}
+	in.result.Notes = append(in.result.Notes, in.symbols.strayLabelNote()...)
 	return &in.result, nil
 }
 

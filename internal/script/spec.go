@@ -47,7 +47,7 @@ func (c *call) specOf(name string, v starlark.Value, symbolic bool) odds.Set {
 		case isBand:
 			bands = bands.Or(b.set())
 		case symbolic:
-			outcomes = append(outcomes, c.code(part))
+			outcomes = append(outcomes, c.sought(part))
 		case whole:
 			outcomes = append(outcomes, c.outcome(n))
 		default:

@@ -25,11 +25,21 @@ const (
 type symbols struct {
 	codes  map[string]int64
 	values []starlark.Value
+	made   []bool // for each value: a roll has it, and it was not only asked about
 	key    []byte
 }
 
 // code returns the number that stands for an outcome.
 func (in *interpreter) code(v starlark.Value) int64 {
+	code := in.sought(v)
+	if code < firstNumber {
+		in.symbols.made[code-firstSymbol] = true
+	}
+	return code
+}
+
+// sought is code for an outcome that is only asked about.
+func (in *interpreter) sought(v starlark.Value) int64 {
 	if n, ok := counted(v).(starlark.Int); ok {
 		x := in.outcome(n)
 		if x < firstNumber {
@@ -43,7 +53,7 @@ func (in *interpreter) code(v starlark.Value) int64 {
 	code, known := s.codes[string(s.key)]
 	if !known {
 		code = firstSymbol + int64(len(s.values))
-		s.codes[string(s.key)], s.values = code, append(s.values, settled(v))
+		s.codes[string(s.key)], s.values, s.made = code, append(s.values, settled(v)), append(s.made, false)
 	}
 	return code
 }

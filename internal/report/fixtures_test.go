@@ -82,7 +82,7 @@ func sample(title string) *Sample {
 func everyKind(text string) *Report {
 	roll := acing()
 	roll.Title, roll.Notes = text, []string{text}
-	sweep := Table{Title: text, Heading: text, Columns: []Column{{text, true}, {"two", true}, {text, false}}, Rows: []TableRow{
+	sweep := Table{Title: text, Heading: text, Columns: []Column{{Name: text, Chance: true}, {Name: "two", Chance: true}, {Name: text, Chance: false}}, Rows: []TableRow{
 		{text, []odds.Number{ratio(1, 6), ratio(1, 36), ratio(7, 2)}},
 		{"2", []odds.Number{ratio(11, 36), ratio(1, 4), count(-7)}},
 	}}

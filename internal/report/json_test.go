@@ -26,7 +26,7 @@ func TestJSONShapes(t *testing.T) {
 	)
 	capped := fairDie(2)
 	capped.Cap = &Cap{ratio(1, 2), new(count(2)), new(ratio(1, 2))}
-	figures := Table{Title: "T", Heading: "n", Columns: []Column{{"hit", true}}, Rows: []TableRow{{Label: "1"}}}
+	figures := Table{Title: "T", Heading: "n", Columns: []Column{{Name: "hit", Chance: true}}, Rows: []TableRow{{Label: "1"}}}
 	figures.Rows[0].Cells = append(figures.Rows[0].Cells, ratio(1, 2))
 	sweep := figures
 	sweep.Sweep = true

@@ -12,6 +12,8 @@ type Report struct {
 	// SideBySide shows people all the distributions, or all the samples, in
 	// one table and one chart. JSON still gives one output each.
 	SideBySide bool
+	// SharedTitle names the distributions side by side, in place of their own titles joined by "vs".
+	SharedTitle string
 	// Blocks, if there are any, weave the outputs into a document.
 	Blocks []Block
 }
@@ -88,6 +90,7 @@ type Table struct {
 // A Column holds chances, shown as percentages, or plain numbers.
 type Column struct {
 	Name   string
+	Input  string // if Name is a value that needs it, the name of what has that value
 	Chance bool
 }
 

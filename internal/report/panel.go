@@ -34,6 +34,7 @@ func (p *panel) caption() string {
 type summary struct {
 	lead  string
 	facts []string
+	roll  *Distribution // unless it is of a sample
 }
 
 // A role says what a column is for. Where room is short, later roles go first.
@@ -81,7 +82,7 @@ func weave(r *Report, o Options, block func(Block), show func(*panel)) {
 		for _, output := range outputs {
 			shown[output] = true
 		}
-		for _, p := range o.panels(outputs, r.SideBySide) {
+		for _, p := range o.panels(outputs, r) {
 			show(p)
 		}
 	}
@@ -94,7 +95,7 @@ func weave(r *Report, o Options, block func(Block), show func(*panel)) {
 	showAll(r.Outputs)
 }
 
-func (o Options) panels(outputs []Output, sideBySide bool) []*panel {
+func (o Options) panels(outputs []Output, r *Report) []*panel {
 	var (
 		panels  []*panel
 		rolls   []*Distribution
@@ -105,13 +106,13 @@ func (o Options) panels(outputs []Output, sideBySide bool) []*panel {
 	for _, output := range outputs {
 		switch output := output.(type) {
 		case *Distribution:
-			if !sideBySide {
+			if !r.SideBySide {
 				panels = append(panels, o.rollsPanel("", []*Distribution{output}))
 			} else if rolls = append(rolls, output); len(rolls) == 1 {
 				panels = append(panels, rollsPanel)
 			}
 		case *Sample:
-			if !sideBySide {
+			if !r.SideBySide {
 				panels = append(panels, o.samplesPanel([]*Sample{output}))
 			} else if samples = append(samples, output); len(samples) == 1 {
 				panels = append(panels, samplesPanel)
@@ -129,7 +130,7 @@ func (o Options) panels(outputs []Output, sideBySide bool) []*panel {
 		}
 	}
 	if rolls != nil {
-		*rollsPanel = *o.rollsPanel("", rolls)
+		*rollsPanel = *o.rollsPanel(r.SharedTitle, rolls)
 	}
 	if samples != nil {
 		*samplesPanel = *o.samplesPanel(samples)

@@ -46,6 +46,14 @@ func numberTexts(numbers []odds.Number) []string {
 	return mapped(numbers, odds.Number.String)
 }
 
+// caption is the column's name for people.
+func (c Column) caption() string {
+	if c.Input == "" {
+		return c.Name
+	}
+	return c.Input + "=" + c.Name
+}
+
 func (t *Table) labels() []string {
 	return mapped(t.Rows, func(row TableRow) string { return row.Label })
 }
@@ -71,13 +79,13 @@ func (o Options) tablePanel(t *Table) *panel {
 		chances := t.column(0)
 		p.columns[0].name = cmp.Or(t.Heading, "outcome")
 		p.columns = slices.Concat(p.columns, o.chanceColumns(chances), []column{barColumn(chances, 1)})
-		p.columns[1].name = percentHeading(t.Columns[0].Name)
+		p.columns[1].name = percentHeading(t.Columns[0].caption())
 		return p
 	}
 	for i, c := range t.Columns {
-		figures := column{name: c.Name, role: mainRole, cells: t.texts(i)}
+		figures := column{name: c.caption(), role: mainRole, cells: t.texts(i)}
 		if c.Chance {
-			figures.name = percentHeading(c.Name)
+			figures.name = percentHeading(c.caption())
 		}
 		p.columns = append(p.columns, figures)
 		if o.Fractions {

@@ -16,7 +16,7 @@ func (o Options) rollsPanel(title string, rolls []*Distribution) *panel {
 		if roll.Mean != nil {
 			kind += dot + "mean " + decimal(*roll.Mean)
 		}
-		line, prefix := summary{facts: o.rollFacts(roll)}, ""
+		line, prefix := summary{facts: o.rollFacts(roll), roll: roll}, ""
 		if alone {
 			p.title, p.kind = roll.Title, kind
 		} else {

@@ -174,10 +174,10 @@ func (t *Table) plots() []plot {
 	var chances, numbers []trace
 	for i, c := range t.Columns {
 		if c.Chance {
-			chances = append(chances, chanceTrace(c.Name, t.column(i)))
+			chances = append(chances, chanceTrace(c.caption(), t.column(i)))
 		} else {
 			values := mapped(t.column(i), func(n odds.Number) float64 { return drawable(n.Float64()) })
-			numbers = append(numbers, trace{c.Name, values, t.texts(i)})
+			numbers = append(numbers, trace{c.caption(), values, t.texts(i)})
 		}
 	}
 	var plots []plot

@@ -93,9 +93,7 @@ func sweep(c *call) starlark.Value {
 		c.refuseLimit("sweep takes no more than the limit of 2,000 rows and 20 columns", "take bigger steps")
 	}
 	table := report.Table{Sweep: true, Columns: make([]report.Column, len(columns))}
-	if f, ok := fn.(*starlark.Function); ok && f.NumParams() > 0 {
-		table.Heading, _ = f.Param(0)
-	}
+	table.Heading = parameterName(fn, 0)
 	kinds, anyChance := make([]numberKind, len(columns)), false
 	for _, row := range rows {
 		line := report.TableRow{Label: textOf(row)}
@@ -117,9 +115,20 @@ func sweep(c *call) starlark.Value {
 		table.Columns[i] = report.Column{Name: "value", Chance: anyChance && kinds[i] != amountNumber}
 		if column != nil {
 			table.Columns[i].Name = textOf(column)
+			if column.Type() != "string" { // text speaks for itself
+				table.Columns[i].Input = parameterName(fn, 1)
+			}
 		} else if anyChance && kinds[i] != amountNumber {
 			table.Columns[i].Name = "chance"
 		}
 	}
 	return tableExhibit("Sweep", table)
+}
+
+// parameterName returns the name that fn gives its argument at that place, or "".
+func parameterName(fn starlark.Value, place int) (name string) {
+	if f, ok := fn.(*starlark.Function); ok && place < f.NumParams() {
+		name, _ = f.Param(place)
+	}
+	return name
 }

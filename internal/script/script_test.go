@@ -221,3 +221,21 @@ func TestACapIsNotedOnItsOwnOutput(t *testing.T) {
 		t.Errorf("got %q, %q and, at the end, %q", capped.Notes, plain.Notes, r.Notes)
 	}
 }
+
+func TestASweepNamesItsColumns(t *testing.T) {
+	for columns, want := range map[string][]string{
+		`[1, 2]`:           {">armor=1<", ">armor=2<"},
+		`["red", "white"]`: {">red<", ">white<"},
+	} {
+		r := &report.Report{Outputs: []report.Output{mustRun(t, "output(sweep(lambda n, armor: n, [5, 6], "+columns+"))").Outputs[0].Output}}
+		var chart strings.Builder
+		if err := report.Write(&chart, r, report.Options{Format: report.SVG}); err != nil {
+			t.Fatal(err)
+		}
+		for _, name := range want {
+			if !strings.Contains(chart.String(), name) || !strings.Contains(textReport(t, &Result{Outputs: []Output{{Output: r.Outputs[0]}}}), strings.Trim(name, "<>")) {
+				t.Errorf("%s: the legend or the table lacks %s", columns, name)
+			}
+		}
+	}
+}

@@ -7,6 +7,7 @@ import (
 	"context"
 	"math/big"
 	"slices"
+	"strings"
 
 	"github.com/pipsdice/pips/internal/problem"
 	"github.com/pipsdice/pips/internal/report"
@@ -62,6 +63,9 @@ func Legion(ctx context.Context, request LegionRequest, limits Limits) (*report.
 		all, r.Outputs = append(all, solved{s, result}), append(r.Outputs, wounds)
 		notes = append(notes, request.notes(s, steps))
 	}
+	if r.SideBySide {
+		r.SharedTitle = sharedTitle(setups)
+	}
 	costs, costNotes := pointsPerWound(all)
 	r.Outputs = slices.Concat(r.Outputs, []report.Output{attackResults(all)}, costs, stepTables(all), sweeps)
 	r.Notes = slices.Concat(mergeNotes(setups, notes), steps.readingNotes(), costNotes)
@@ -76,6 +80,14 @@ func (s setup) titled(title string) string {
 }
 
 func (s setup) label() string { return cmp.Or(s.name, "as given") }
+
+func sharedTitle(setups []setup) string {
+	labels := make([]string, len(setups))
+	for i, s := range setups {
+		labels[i] = s.label()
+	}
+	return "Wounds: " + strings.Join(labels, " vs ")
+}
 
 // notes calls an input idle only if it is so at every step of the sweep too.
 func (r LegionRequest) notes(s setup, steps *sweep) []string {

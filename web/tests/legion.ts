@@ -117,6 +117,8 @@ export function legionFlows(flow: Flow): void {
     await app.button("Pin to compare").click();
     await app.number("Pierce").fill("2");
     await shows(app.figure("Comparison"), /exact mean 3\/4.*pierce=2.*exact mean 3\/2/);
+    await app.figure("Wounds: as given vs pierce=2").waitFor();
+    await shows(headline(app), "1.50 wounds on average median 2, at most 2"); // both succeed 9 times in 16
     await app.button("Unpin").click();
 
     await app.button("Roll it once").click();
@@ -134,6 +136,15 @@ export function legionFlows(flow: Flow): void {
     await app.button("Load").click();
     await wounds(app, "87/64", "1.36");
     assert.equal(await play.count(), 0);
+  });
+
+  flow("Legion: one answer serves the headline and the report", async (app) => {
+    await app.open(twoRed);
+    await wounds(app, "3/4", "0.75");
+    const report = await holdAnswer(app, "legion?", '"pierce":1', () => app.number("Pierce").fill("1"));
+    await shows(headline(app).locator(".stale"), "0.75 wounds");
+    await report();
+    await wounds(app, "87/64", "1.36");
   });
 
   flow("Legion: a slow answer never overwrites a newer one", async (app) => {

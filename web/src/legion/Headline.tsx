@@ -1,5 +1,6 @@
+import { useMemo } from "preact/hooks";
 import { ask } from "../backend/api";
-import { useAnswer } from "../ui/answer";
+import { type Answer, useAnswer } from "../ui/answer";
 import { hasDice } from "./setup";
 
 interface Wounds {
@@ -8,19 +9,34 @@ interface Wounds {
   max: number;
 }
 
-function useWounds(request: object | undefined, delay: number) {
+/** The attack on the form is the last roll of its report, after any that is pinned. */
+function woundsIn(html: string): Wounds | undefined {
+  const rolls = new DOMParser().parseFromString(html, "text/html").querySelectorAll<HTMLElement>("[data-mean]");
+  const figures = rolls[rolls.length - 1]?.dataset;
+  if (!figures) return undefined;
+  const { mean, exactMean = "", median, max } = figures;
+  return { mean: { exact: exactMean, value: Number(mean) }, median: Number(median), max: Number(max) };
+}
+
+function useWounds(request: object | undefined) {
   const wounds = async (signal: AbortSignal) =>
     (await ask<{ outputs: Wounds[] }>("legion", request, signal)).outputs[0];
-  return useAnswer(JSON.stringify(request), wounds, delay);
+  return useAnswer(JSON.stringify(request), wounds, 200);
+}
+
+interface Props {
+  request: Record<string, unknown>;
+  report: Answer<string>;
+  onDetails(): void;
 }
 
 const shown = (mean: number) => (mean > 0 && mean < 0.005 ? "<0.01" : mean.toFixed(2));
 
 /** The result in brief, which stays in sight while the form scrolls. */
-export function Headline({ request, onDetails }: { request: Record<string, unknown>; onDetails(): void }) {
-  const wounds = useWounds(request, 0);
+export function Headline({ request, report, onDetails }: Props) {
+  const wounds = { ...report, value: useMemo(() => woundsIn(report.value ?? ""), [report.value]) };
   const chooses = request.rerolls !== "optimal" && !!(request.aim || request.observe || request.jarkai);
-  const best = useWounds(chooses ? { ...request, rerolls: "optimal" } : undefined, 200);
+  const best = useWounds(chooses ? { ...request, rerolls: "optimal" } : undefined);
 
   let remark = wounds.value ? `median ${wounds.value.median}, at most ${wounds.value.max}` : "";
   if (chooses && best.problem?.limit) remark = "too large to search for optimal rerolls";

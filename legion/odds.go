@@ -43,6 +43,8 @@ type hand struct {
 	aims  int // unspent
 }
 
+func (h hand) successes() int { return h.faces[hit] + h.faces[crit] }
+
 // An attacker makes the choices.
 type attacker interface {
 	hands() *spread[hand]
@@ -72,30 +74,21 @@ func (a Attack) Odds(ctx context.Context) (*Result, error) {
 	}
 	r := &Result{}
 	note := func(name string, left *big.Rat) { r.Steps = append(r.Steps, Step{name, odds.Exactly(left)}) }
-	successes := func(h hand) int { return h.faces[hit] + h.faces[crit] }
 
 	hands := player.hands()
 	if a.rerolls() {
-		plain := a
-		plain.Aim, plain.Observe = 0, 0
-		note("Roll", simple{plain, c}.hands().mean(successes))
-		note("Rerolls", hands.mean(successes))
+		note("Roll", a.meanOfRoll())
+		note("Rerolls", hands.mean(hand.successes))
 	} else {
-		note("Roll", hands.mean(successes))
+		note("Roll", hands.mean(hand.successes))
 	}
-	pools := newSpread[pool](hands.total)
-	for h, weight := range hands.weights {
-		pools.add(a.improve(h.faces, h.aims, player.improvement(h)), weight)
-	}
+	pools := relabeled(hands, func(h hand) pool { return a.improve(h.faces, h.aims, player.improvement(h)) })
 	if a.improvements(a.Aim) > 0 {
 		note(a.improvers(), pools.mean(pool.left))
 	}
 	r.Hits = odds.Exactly(pools.mean(func(p pool) int { return p.hits }))
 	r.Crits = odds.Exactly(pools.mean(func(p pool) int { return p.crits }))
-	for _, t := range throwersOf(a.steps()) {
-		pools = t.after(c, pools)
-		note(t.name, pools.mean(pool.left))
-	}
+	pools = a.defend(c, pools, note)
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
@@ -104,14 +97,25 @@ func (a Attack) Odds(ctx context.Context) (*Result, error) {
 	return r, err
 }
 
-func woundsOf(ctx context.Context, pools *spread[pool]) (*odds.Roll, error) {
-	wounds := newSpread[int](pools.total)
-	for p, weight := range pools.weights {
-		wounds.add(p.left(), weight)
+// meanOfRoll is the mean successes before any reroll. The hits and crits add up
+// die by die, and the surges, one to a die of any color, are binomial.
+func (a Attack) meanOfRoll() *big.Rat {
+	all, sides := 0, 0
+	for color, n := range a.dice() {
+		all, sides = all+n, sides+n*(attackDice[color].sides[hit]+attackDice[color].sides[crit])
 	}
-	weights := map[int64]*big.Rat{}
-	for n, weight := range wounds.weights {
-		weights[int64(n)] = new(big.Rat).SetInt(weight)
+	surges, ways := newSpread[hand](power(attackSides, all)), binomials(attackSides-1, 1, all)[all]
+	for n := range all + 1 {
+		surges.push(a.hand(faces{surge: n}, 0), ways.at(n))
+	}
+	mean := surges.mean(hand.successes)
+	return mean.Add(mean, big.NewRat(int64(sides), attackSides))
+}
+
+func woundsOf(ctx context.Context, pools *spread[pool]) (*odds.Roll, error) {
+	wounds, weights := merged(pools, pool.left), map[int64]*big.Rat{}
+	for i, n := range wounds.states {
+		weights[int64(n)] = new(big.Rat).SetInt(new(big.Int).SetBits(wounds.weights.at(i)))
 	}
 	return odds.Weighted(ctx, weights)
 }

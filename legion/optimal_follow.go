@@ -41,7 +41,7 @@ func (o *optimal) follow() (tied bool) {
 			if !isZero(stopped.at(i)) {
 				f := faces{surge: i / (dice + 1) / (dice + 1), hit: i / (dice + 1) % (dice + 1), crit: i % (dice + 1)}
 				f[blank] = dice - f[surge] - f[hit] - f[crit]
-				o.result.add(o.hand(f, aims), stopped.number(i))
+				addTimes(o.result.of(o.hand(f, aims)), stopped.at(i), 1)
 			}
 		}
 		clear(stopped.words)

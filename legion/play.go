@@ -73,7 +73,7 @@ func (g *game) play(side func(int) int) *Play {
 		turn(g.improvers(), nil, results(p.hits, p.crits, 0))
 	}
 	defended := false
-	for _, t := range throwersOf(g.steps()) {
+	for _, t := range g.steps() {
 		var dice []Die
 		var thrown faces
 		for range t.count(p) {

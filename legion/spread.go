@@ -1,119 +1,67 @@
 package legion
 
-import "math/big"
+import (
+	"math/big"
+	"slices"
+)
 
-// A spread is whole weights on states, which add up to total.
+// A spread is whole weights on states, which add up to total. A state may be listed twice.
 type spread[S comparable] struct {
-	weights map[S]*big.Int
+	states  []S
+	weights wide
 	total   *big.Int
-	product big.Int
+	index   map[S]int // of the states that [spread.of] listed
 }
 
 func newSpread[S comparable](total *big.Int) *spread[S] {
-	return &spread[S]{weights: map[S]*big.Int{}, total: total}
+	return &spread[S]{weights: wide{width: widthFor(total)}, total: total, index: map[S]int{}}
 }
 
-func (s *spread[S]) add(state S, weight *big.Int) {
-	if sum := s.weights[state]; sum != nil {
-		sum.Add(sum, weight)
-	} else if weight.Sign() != 0 {
-		s.weights[state] = new(big.Int).Set(weight)
+// reserve makes room for n more states.
+func (s *spread[S]) reserve(n int) {
+	s.states, s.weights.words = slices.Grow(s.states, n), slices.Grow(s.weights.words, n*s.weights.width)
+}
+
+// push lists a state without looking for it first.
+func (s *spread[S]) push(state S, weight []big.Word) {
+	s.states = append(s.states, state)
+	s.weights.words = append(s.weights.words, make([]big.Word, s.weights.width)...)
+	copy(s.weights.at(len(s.states)-1), weight)
+}
+
+// of is the weight of a state, to be added to before the next call.
+func (s *spread[S]) of(state S) []big.Word {
+	i, ok := s.index[state]
+	if !ok {
+		i = len(s.states)
+		s.index[state] = i
+		s.push(state, nil)
 	}
+	return s.weights.at(i)
 }
 
-func (s *spread[S]) addProduct(state S, a, b *big.Int) { s.add(state, s.product.Mul(a, b)) }
+// relabeled changes each state, and shares the weights.
+func relabeled[S, T comparable](s *spread[S], to func(S) T) *spread[T] {
+	states := make([]T, len(s.states))
+	for i, state := range s.states {
+		states[i] = to(state)
+	}
+	return &spread[T]{states: states, weights: s.weights, total: s.total}
+}
+
+// merged changes each state, and lists equal ones once.
+func merged[S, T comparable](s *spread[S], to func(S) T) *spread[T] {
+	sum := newSpread[T](s.total)
+	for i, state := range s.states {
+		addTimes(sum.of(to(state)), s.weights.at(i), 1)
+	}
+	return sum
+}
 
 func (s *spread[S]) mean(of func(S) int) *big.Rat {
-	var sum, n big.Int
-	for state, weight := range s.weights {
-		sum.Add(&sum, s.product.Mul(weight, n.SetInt64(int64(of(state)))))
+	sum := make([]big.Word, s.weights.width+1)
+	for i, state := range s.states {
+		sum[s.weights.width] += big.Word(addTimes(sum, s.weights.at(i), of(state)))
 	}
-	return new(big.Rat).SetFrac(&sum, s.total)
-}
-
-func power(base, n int) *big.Int {
-	return new(big.Int).Exp(big.NewInt(int64(base)), big.NewInt(int64(n)), nil)
-}
-
-// binomials lists, for each n up to most, the coefficients of (no + yes·x)ⁿ.
-func binomials(no, yes, most int) [][]big.Int {
-	rows := make([][]big.Int, most+1)
-	rows[0] = []big.Int{*big.NewInt(1)}
-	a, b := big.NewInt(int64(no)), big.NewInt(int64(yes))
-	var term big.Int
-	for n := 1; n <= most; n++ {
-		rows[n] = make([]big.Int, n+1)
-		for k := range n {
-			rows[n][k].Add(&rows[n][k], term.Mul(&rows[n-1][k], a))
-			rows[n][k+1].Mul(&rows[n-1][k], b)
-		}
-	}
-	return rows
-}
-
-// A throw is one way for some dice to land, and in how many ways they do.
-type throw struct {
-	faces faces
-	ways  *big.Int
-}
-
-// A thrower lists the throws of a step's defense dice.
-type thrower struct {
-	step
-	known map[int][]throw
-}
-
-func throwersOf(steps []step) []*thrower {
-	throwers := make([]*thrower, len(steps))
-	for i, s := range steps {
-		throwers[i] = &thrower{s, map[int][]throw{0: {{ways: big.NewInt(1)}}}}
-	}
-	return throwers
-}
-
-func (t *thrower) count(p pool) int {
-	if t.throws == nil {
-		return 0
-	}
-	return t.throws(p)
-}
-
-// of lists the throws of n dice. Their ways add up to 6ⁿ.
-func (t *thrower) of(n int) []throw {
-	if t.known[n] == nil {
-		sides := t.die.reading(t.surgeAs).sides
-		others := binomials(sides[blank], sides[surge], n)
-		for blocks, ways := range binomials(1, sides[block], n)[n] {
-			for surges, more := range others[n-blocks] {
-				if more.Sign() != 0 {
-					t.known[n] = append(t.known[n], throw{faces{surge: surges, block: blocks}, new(big.Int).Mul(&ways, &more)})
-				}
-			}
-		}
-	}
-	return t.known[n]
-}
-
-// after runs the step on every pool.
-func (t *thrower) after(c *clock, before *spread[pool]) *spread[pool] {
-	most := 0
-	for p := range before.weights {
-		most = max(most, t.count(p))
-	}
-	unthrown := binomials(defenseSides, 0, most)
-	after := newSpread[pool](new(big.Int).Mul(before.total, &unthrown[most][0]))
-	var scaled big.Int
-	for p, weight := range before.weights {
-		if c.stopped() {
-			break
-		}
-		n := t.count(p)
-		scaled.Mul(weight, &unthrown[most-n][0])
-		for _, thrown := range t.of(n) {
-			next := p
-			t.apply(&next, thrown.faces)
-			after.addProduct(next, &scaled, thrown.ways)
-		}
-	}
-	return after
+	return new(big.Rat).SetFrac(new(big.Int).SetBits(sum), s.total)
 }

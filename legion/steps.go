@@ -77,6 +77,18 @@ type step struct {
 	surgeAs int
 	throws  func(pool) int // nil if it throws none
 	apply   func(p *pool, thrown faces)
+
+	// The rest spares the odds from telling apart what the step does not.
+	reach  reach
+	surges int  // the most thrown surges that it can use
+	thins  bool // it throws a die for a hit, and a block cancels that hit
+}
+
+// A reach is the most hits and blocks that can be taken from a pool. Any other
+// block is sure to stop a wound, and any other hit is as good as a crit.
+type reach struct {
+	hits, blocks int
+	clears       bool // the other hits are all cancelled instead
 }
 
 // steps lists those that apply, from cover to Pierce.
@@ -88,7 +100,7 @@ func (a Attack) steps() []step {
 		}
 	}
 	cancel := func(name string, n int, critsFirst bool) step {
-		return step{name: name, apply: func(p *pool, _ faces) {
+		return step{name: name, reach: reach{hits: n}, apply: func(p *pool, _ faces) {
 			rest := n
 			if critsFirst {
 				rest -= spend(&p.crits, n)
@@ -99,14 +111,15 @@ func (a Attack) steps() []step {
 	ranged := !a.Melee
 	add(a.coverLevel() > 0, a.coverStep())
 	add(a.dodges() > 0, cancel("Dodge", a.dodges(), a.Outmaneuver))
-	add(a.Ram > 0, step{name: "Ram", apply: a.ram})
-	add(a.Armor > 0 || a.ArmorAll, step{name: "Armor", apply: a.armor})
+	add(a.Ram > 0, step{name: "Ram", reach: reach{hits: a.Ram}, apply: a.ram})
+	add(a.Armor > 0 || a.ArmorAll, step{name: "Armor", reach: reach{hits: a.Impact + a.Armor, clears: a.ArmorAll}, apply: a.armor})
 	add(ranged && a.Backup, cancel("Backup", 2, false))
 	add(ranged && a.Guardian > 0, cancel("Guardian", a.Guardian, false))
 	add(ranged && a.Shields > 0, cancel("Shields", a.Shields, true))
 	add(true, a.defenseStep())
 	add(a.UncannyLuck > 0, a.luckStep())
-	add(!a.ImmunePierce && a.Pierce+min(a.Lethal, a.Aim) > 0, step{name: "Pierce", apply: a.pierce})
+	pierce := a.Pierce + min(a.Lethal, a.Aim)
+	add(!a.ImmunePierce && pierce > 0, step{name: "Pierce", reach: reach{blocks: pierce}, apply: a.pierce})
 	return steps
 }
 
@@ -128,7 +141,7 @@ func (a Attack) coverLevel() int {
 func (a Attack) coverStep() step {
 	sure := oneIf(a.LowProfile)
 	s := step{
-		name: "Cover", die: whiteDefense, surgeAs: blank,
+		name: "Cover", die: whiteDefense, surgeAs: blank, reach: reach{hits: mostDice}, thins: true,
 		throws: func(p pool) int { return max(0, p.hits-sure) },
 		apply:  func(p *pool, thrown faces) { spend(&p.hits, thrown[block]+sure) },
 	}
@@ -173,7 +186,7 @@ func (a Attack) defending(name string) step {
 	case a.DefenseSurge == "block", a.Block && a.dodges() > 0, a.Deflect && !a.Melee && !a.HighVelocity:
 		s.surgeAs = block
 	case a.DefenseSurgeTokens > 0:
-		s.surgeAs = surge
+		s.surgeAs, s.surges = surge, a.DefenseSurgeTokens
 	}
 	s.apply = func(p *pool, thrown faces) { p.blocks += thrown[block] + spend(&p.surgeTokens, thrown[surge]) }
 	return s
@@ -191,8 +204,7 @@ func (a Attack) defenseStep() step {
 	defend := s.apply
 	s.throws = a.defenseDice
 	s.apply = func(p *pool, thrown faces) {
-		// From here on a crit is as good as a hit, and so many pools become one.
-		*p = pool{hits: p.hits + p.crits, lethal: p.lethal, surgeTokens: a.DefenseSurgeTokens}
+		p.surgeTokens = a.DefenseSurgeTokens
 		if defend(p, thrown); a.UncannyLuck == 0 {
 			p.surgeTokens = 0
 		}
@@ -208,4 +220,12 @@ func (a Attack) luckStep() step {
 
 func (a Attack) pierce(p *pool, _ faces) {
 	spend(&p.blocks, max(0, a.Pierce+p.lethal-oneIf(a.Impervious)))
+}
+
+// count is how many dice the step throws.
+func (s *step) count(p pool) int {
+	if s.throws == nil {
+		return 0
+	}
+	return s.throws(p)
 }

@@ -18,19 +18,102 @@ func newWide(n, width int) wide { return wide{make([]big.Word, n*width), width} 
 
 func (w wide) at(i int) []big.Word { return w.words[i*w.width : (i+1)*w.width] }
 
-func (w wide) number(i int) *big.Int {
-	return new(big.Int).SetBits(append([]big.Word(nil), w.at(i)...))
+// run is n numbers from the ith on. While none outgrows the width, a run can be
+// added or multiplied as if it were one long number.
+func (w wide) run(i, n int) []big.Word { return w.words[i*w.width : (i+n)*w.width] }
+
+// newTriangle makes rows of 1, 2, ..., most+1 numbers.
+func newTriangle(most, width int) []wide {
+	all, rows := newWide((most+1)*(most+2)/2, width), make([]wide, most+1)
+	for n := range rows {
+		rows[n] = wide{all.run(n*(n+1)/2, n+1), width}
+	}
+	return rows
 }
 
-// addTimes adds m × x to z.
-func addTimes(z, x []big.Word, m int) {
-	var carry uint
+// addLinear adds (a + b·x) × p to w, where both hold the coefficients of a polynomial in x.
+func (w wide) addLinear(p []big.Word, a, b int) {
+	last := len(p) - w.width
+	addTimes(w.words, p[:w.width], a)
+	addBoth(w.words[w.width:], p[w.width:], a, p[:last], b)
+	addTimes(w.words[len(p):], p[last:], b)
+}
+
+// binomials lists, for each n up to most, the coefficients of (no + yes·x)ⁿ.
+func binomials(no, yes, most int) []wide {
+	rows := newTriangle(most, widthFor(power(no+yes, most)))
+	rows[0].words[0] = 1
+	for n := range most {
+		rows[n+1].addLinear(rows[n].words, no, yes)
+	}
+	return rows
+}
+
+func power(base, n int) *big.Int {
+	return new(big.Int).Exp(big.NewInt(int64(base)), big.NewInt(int64(n)), nil)
+}
+
+// powers lists those of base, from the 0th up to most.
+func powers(base, most int) wide {
+	w := newWide(most+1, widthFor(power(base, most)))
+	w.words[0] = 1
+	for n := range most {
+		addTimes(w.at(n+1), w.at(n), base)
+	}
+	return w
+}
+
+// addTimes adds m × x to as many words of z as x has, and returns the carry.
+func addTimes[M int | big.Word](z, x []big.Word, m M) (carry uint) {
+	z = z[:len(x)]
 	for i, word := range x {
 		high, low := bits.Mul(uint(word), uint(m))
-		low, c := bits.Add(low, carry, 0)
-		sum, d := bits.Add(low, uint(z[i]), 0)
-		z[i], carry = big.Word(sum), high+c+d
+		low, c := bits.Add(low, uint(z[i]), 0)
+		high, _ = bits.Add(high, 0, c)
+		low, c = bits.Add(low, carry, 0)
+		carry, _ = bits.Add(high, 0, c)
+		z[i] = big.Word(low)
 	}
+	return carry
+}
+
+// addBoth adds a × x + b × y to z, in one pass. z may be x.
+func addBoth(z, x []big.Word, a int, y []big.Word, b int) {
+	var carry uint
+	z, y = z[:len(x)], y[:len(x)]
+	for i, word := range x {
+		high, low := bits.Mul(uint(word), uint(a))
+		otherHigh, otherLow := bits.Mul(uint(y[i]), uint(b))
+		low, c := bits.Add(low, otherLow, 0)
+		high, _ = bits.Add(high, otherHigh, c)
+		low, c = bits.Add(low, uint(z[i]), 0)
+		high, _ = bits.Add(high, 0, c)
+		low, c = bits.Add(low, carry, 0)
+		carry, _ = bits.Add(high, 0, c)
+		z[i] = big.Word(low)
+	}
+}
+
+// addProduct adds x × y to z. It is quickest if y is the shorter.
+func addProduct(z, x, y []big.Word) {
+	if x = trimmed(x); len(x) == 0 {
+		return
+	}
+	for i, word := range trimmed(y) {
+		carry := addTimes(z[i:], x, word)
+		for j := i + len(x); carry != 0; j++ {
+			var sum uint
+			sum, carry = bits.Add(uint(z[j]), carry, 0)
+			z[j] = big.Word(sum)
+		}
+	}
+}
+
+func trimmed(x []big.Word) []big.Word {
+	for len(x) > 0 && x[len(x)-1] == 0 {
+		x = x[:len(x)-1]
+	}
+	return x
 }
 
 // eighth divides z by 8.

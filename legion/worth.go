@@ -4,13 +4,13 @@ import "math/big"
 
 // worth runs the steps backward: the mean wounds of a pool, times scale.
 type worth struct {
-	attack   Attack
-	clock    *clock
-	throwers []*thrower
-	most     []int // the most dice that each step can throw
-	known    []map[pool]*big.Int
-	choices  map[hand]choice
-	scale    *big.Int
+	attack  Attack
+	clock   *clock
+	stages  []stage
+	throws  []*throws
+	known   []map[pool]*big.Int
+	choices map[hand]choice
+	scale   *big.Int
 }
 
 type choice struct {
@@ -19,30 +19,34 @@ type choice struct {
 }
 
 func (a Attack) worth(c *clock) *worth {
-	w := &worth{attack: a, clock: c, throwers: throwersOf(a.steps()), choices: map[hand]choice{}}
+	w := &worth{attack: a, clock: c, stages: stagesOf(a.steps()), choices: map[hand]choice{}}
 	thrown := 0
-	for _, t := range w.throwers {
-		most := t.count(pool{hits: a.Red + a.Black + a.White + a.Hits + a.Crits})
-		w.most, w.known, thrown = append(w.most, most), append(w.known, map[pool]*big.Int{}), thrown+most
+	for _, s := range w.stages {
+		most := s.count(pool{hits: a.Red + a.Black + a.White + a.Hits + a.Crits})
+		w.throws, w.known, thrown = append(w.throws, s.throwsUpTo(most)), append(w.known, map[pool]*big.Int{}), thrown+most
 	}
 	w.scale = power(defenseSides, thrown)
 	return w
 }
 
 func (w *worth) from(step int, p pool) *big.Int {
-	if step == len(w.throwers) || w.clock.stopped() {
+	if step == len(w.stages) || w.clock.stopped() {
 		return big.NewInt(int64(p.left()))
 	}
+	s := &w.stages[step]
+	p = s.before.plainest(p)
 	sum := w.known[step][p]
 	if sum == nil {
-		t, term := w.throwers[step], new(big.Int)
+		var term, factor big.Int
+		var next pool
+		n := s.count(p)
 		sum = new(big.Int)
-		for _, thrown := range t.of(t.count(p)) {
-			next := p
-			t.apply(&next, thrown.faces)
-			sum.Add(sum, term.Mul(thrown.ways, w.from(step+1, next)))
+		for thrown, ways := range w.throws[step].of(n) {
+			next = p
+			s.apply(&next, thrown)
+			sum.Add(sum, term.Mul(factor.SetBits(ways), w.from(step+1, next)))
 		}
-		w.known[step][p] = sum.Mul(sum, power(defenseSides, w.most[step]-t.count(p)))
+		w.known[step][p] = sum.Mul(sum, factor.SetBits(w.throws[step].unthrown(n)))
 	}
 	return sum
 }

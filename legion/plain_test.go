@@ -1,0 +1,175 @@
+package legion
+
+// The odds the plain way, one die at a time and with nothing merged, to hold the quick way to.
+
+import (
+	"fmt"
+	"math/big"
+	"math/rand/v2"
+	"testing"
+)
+
+type chances[S comparable] map[S]*big.Rat
+
+func (c chances[S]) add(state S, p *big.Rat) {
+	if c[state] == nil {
+		c[state] = new(big.Rat)
+	}
+	c[state].Add(c[state], p)
+}
+
+func (c chances[S]) mean(of func(S) int) *big.Rat {
+	sum := new(big.Rat)
+	for state, p := range c {
+		sum.Add(sum, new(big.Rat).Mul(p, big.NewRat(int64(of(state)), 1)))
+	}
+	return sum
+}
+
+// thrown lands dice one by one, for as long as held says that a state has any.
+func (c chances[S]) thrown(d die, sides int, held func(S) int, land func(s S, face int) S) chances[S] {
+	landed := chances[S]{}
+	for len(c) > 0 {
+		next := chances[S]{}
+		for state, p := range c {
+			if held(state) == 0 {
+				landed.add(state, p)
+				continue
+			}
+			for face, n := range d.sides {
+				if n > 0 {
+					next.add(land(state, face), new(big.Rat).Mul(p, big.NewRat(int64(n), int64(sides))))
+				}
+			}
+		}
+		c = next
+	}
+	return landed
+}
+
+func changed[S, T comparable](c chances[S], to func(S) T) chances[T] {
+	next := chances[T]{}
+	for state, p := range c {
+		next.add(to(state), p)
+	}
+	return next
+}
+
+// plainly gives the means, in the words of [means], and the chances of the wounds.
+func plainly(a Attack) (means string, wounds map[string]string) {
+	type lying struct {
+		shown        faces
+		blanks, held [3]int
+	}
+	player, dice := simple{Attack: a}, chances[lying]{{held: a.dice()}: big.NewRat(1, 1)}
+	throw := func() {
+		for color, d := range attackDice {
+			dice = dice.thrown(d, attackSides, func(l lying) int { return l.held[color] }, func(l lying, face int) lying {
+				l.held[color], l.shown[face], l.blanks[color] = l.held[color]-1, l.shown[face]+1, l.blanks[color]+oneIf(face == blank)
+				return l
+			})
+		}
+	}
+	handOf := func(l lying) hand { return a.hand(l.shown, player.aimsSetAside()) }
+	throw()
+	left := []*big.Rat{changed(dice, handOf).mean(hand.successes)}
+	aims := a.Aim - player.aimsSetAside()
+	for token := range aims + a.Observe {
+		dice = changed(dice, func(l lying) lying {
+			room := 1 + (1+a.Precise)*oneIf(token < aims)
+			for color := range l.held {
+				n := spend(&room, l.blanks[color])
+				l.held[color], l.blanks[color], l.shown[blank] = n, l.blanks[color]-n, l.shown[blank]-n
+			}
+			return l
+		})
+		throw()
+	}
+	hands := changed(dice, handOf)
+	if a.rerolls() {
+		left = append(left, hands.mean(hand.successes))
+	}
+	pools := changed(hands, func(h hand) pool { return a.improve(h.faces, h.aims, player.improvement(h)) })
+	if a.improvements(a.Aim) > 0 {
+		left = append(left, pools.mean(pool.left))
+	}
+	hits, crits := pools.mean(func(p pool) int { return p.hits }), pools.mean(func(p pool) int { return p.crits })
+
+	type throwing struct {
+		pool
+		shown faces
+		held  int
+	}
+	for _, s := range a.steps() {
+		throws := changed(pools, func(p pool) throwing { return throwing{pool: p, held: s.count(p)} })
+		throws = throws.thrown(s.die.reading(s.surgeAs), defenseSides, func(t throwing) int { return t.held }, func(t throwing, face int) throwing {
+			t.held, t.shown[face] = t.held-1, t.shown[face]+1
+			return t
+		})
+		pools = changed(throws, func(t throwing) pool { s.apply(&t.pool, t.shown); return t.pool })
+		left = append(left, pools.mean(pool.left))
+	}
+	wounds = map[string]string{}
+	for n, p := range changed(pools, pool.left) {
+		wounds[fmt.Sprint(n)] = p.String()
+	}
+	return fmt.Sprint(left, hits, crits), wounds
+}
+
+func means(r *Result) string {
+	var left []*big.Rat
+	for _, s := range r.Steps {
+		mean, _ := s.Left.Exact()
+		left = append(left, mean)
+	}
+	hits, _ := r.Hits.Exact()
+	crits, _ := r.Crits.Exact()
+	return fmt.Sprint(left, hits, crits)
+}
+
+func TestOddsEqualThrowingDieByDie(t *testing.T) {
+	random := rand.New(rand.NewPCG(4, 4))
+	for i := range 120 {
+		a := anyAttack(random)
+		switch i % 8 {
+		case 0: // more blanks than a token can reach
+			a.Red, a.Black, a.White, a.Aim, a.Precise = 3, 3, 1, 1, 0
+		case 1: // weights of several words
+			a.Red, a.Black, a.White, a.Aim, a.Precise = 1, 1, 1, 15, 1
+		case 2, 3, 4: // more hits and blocks than the steps can reach
+			a.Red, a.Black, a.White, a.Hits, a.Crits = 0, 0, 0, random.IntN(12), random.IntN(4)
+			a.ArmorAll = i%8 == 4
+		}
+		want, wounds := plainly(a)
+		if got := means(oddsOf(t, a)); got != want {
+			t.Errorf("%+v: means %s, want %s", a, got, want)
+		}
+		if got := woundChances(t, a); fmt.Sprint(got) != fmt.Sprint(wounds) {
+			t.Errorf("%+v: wounds %v, want %v", a, got, wounds)
+		}
+	}
+}
+
+// With no tokens each die wounds on its own: it is a crit, or a hit or surge
+// that passes light cover 5 times in 6, and then a red die fails half the time.
+func TestTheLargestPoolIsIndependentDice(t *testing.T) {
+	a := Attack{Red: 33, Black: 33, White: 34, Surge: "hit", Cover: "light"}
+	ways := []*big.Int{big.NewInt(1)}
+	for color, hits := range []int64{6, 4, 2} {
+		wound := 6 + 5*hits // in 96
+		for range a.dice()[color] {
+			ways = append(ways, new(big.Int))
+			for n := len(ways) - 1; n >= 0; n-- {
+				if ways[n].Mul(ways[n], big.NewInt(96-wound)); n > 0 {
+					ways[n].Add(ways[n], new(big.Int).Mul(ways[n-1], big.NewInt(wound)))
+				}
+			}
+		}
+	}
+	got := woundChances(t, a)
+	for n := range ways {
+		if want := new(big.Rat).SetFrac(ways[n], power(96, 100)); got[fmt.Sprint(n)] != want.String() {
+			t.Errorf("%d wounds: %s, want %v", n, got[fmt.Sprint(n)], want)
+		}
+	}
+}

@@ -12,6 +12,7 @@ var mixes = []struct {
 }{
 	{"aims, cover, Pierce", Attack{Aim: 2, Cover: "heavy", Pierce: 1}},
 	{"no keywords", Attack{}},
+	{"one observation token", Attack{Observe: 1}},
 	{"surge charts, dodge", Attack{Aim: 1, Surge: "hit", DefenseSurge: "block", Cover: "light", Dodge: 1}},
 	{"Critical, surge tokens", Attack{Aim: 1, Critical: 2, SurgeTokens: 2, Cover: "heavy"}},
 	{"Armor, Impact", Attack{Aim: 1, Surge: "crit", Armor: 3, Impact: 2, Cover: "light"}},

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/big"
 	"math/rand/v2"
+	"reflect"
 	"testing"
 )
 
@@ -138,7 +139,9 @@ func TestOddsEqualThrowingDieByDie(t *testing.T) {
 			a.Red, a.Black, a.White, a.Aim, a.Precise = 1, 1, 1, 15, 1
 		case 2, 3, 4: // more hits and blocks than the steps can reach
 			a.Red, a.Black, a.White, a.Hits, a.Crits = 0, 0, 0, random.IntN(12), random.IntN(4)
-			a.ArmorAll = i%8 == 4
+			if a.ArmorAll = i%8 == 4; i%8 > 2 {
+				a.Armor, a.Impact = 1+random.IntN(2), random.IntN(4)
+			}
 		}
 		want, wounds := plainly(a)
 		if got := means(oddsOf(t, a)); got != want {
@@ -150,26 +153,36 @@ func TestOddsEqualThrowingDieByDie(t *testing.T) {
 	}
 }
 
-// With no tokens each die wounds on its own: it is a crit, or a hit or surge
-// that passes light cover 5 times in 6, and then a red die fails half the time.
-func TestTheLargestPoolIsIndependentDice(t *testing.T) {
-	a := Attack{Red: 33, Black: 33, White: 34, Surge: "hit", Cover: "light"}
-	ways := []*big.Int{big.NewInt(1)}
-	for color, hits := range []int64{6, 4, 2} {
-		wound := 6 + 5*hits // in 96
-		for range a.dice()[color] {
-			ways = append(ways, new(big.Int))
-			for n := len(ways) - 1; n >= 0; n-- {
-				if ways[n].Mul(ways[n], big.NewInt(96-wound)); n > 0 {
-					ways[n].Add(ways[n], new(big.Int).Mul(ways[n-1], big.NewInt(wound)))
+// With no aim, or one that has room for every blank, each die wounds on its own: it is a
+// crit, or a hit or surge that passes light cover 5 times in 6, and then a red die fails.
+func TestLargePoolsOfIndependentDice(t *testing.T) {
+	for _, a := range []Attack{{Red: 33, Black: 33, White: 34}, {Red: 7, Black: 7, White: 8, Aim: 1, Precise: 20}} {
+		a.Surge, a.Cover = "hit", "light"
+		const sides = 8 * 8 * 6 * 2
+		ways := []*big.Int{big.NewInt(1)}
+		for color, blanks := range []int{1, 3, 5} {
+			wound := int64((8 + a.Aim*blanks) * (6 + 5*(7-blanks)))
+			for range a.dice()[color] {
+				ways = append(ways, new(big.Int))
+				for n := len(ways) - 1; n >= 0; n-- {
+					if ways[n].Mul(ways[n], big.NewInt(sides-wound)); n > 0 {
+						ways[n].Add(ways[n], new(big.Int).Mul(ways[n-1], big.NewInt(wound)))
+					}
 				}
 			}
 		}
-	}
-	got := woundChances(t, a)
-	for n := range ways {
-		if want := new(big.Rat).SetFrac(ways[n], power(96, 100)); got[fmt.Sprint(n)] != want.String() {
-			t.Errorf("%d wounds: %s, want %v", n, got[fmt.Sprint(n)], want)
+		got := woundChances(t, a)
+		for n := range ways {
+			if want := new(big.Rat).SetFrac(ways[n], power(sides, len(ways)-1)); got[fmt.Sprint(n)] != want.String() {
+				t.Errorf("%v: %d wounds %s, want %v", a.dice(), n, got[fmt.Sprint(n)], want)
+			}
 		}
+	}
+}
+
+func TestGridsWithNoTokenEqualOneThrow(t *testing.T) {
+	s := simple{Attack{Red: 33, Black: 33, White: 34}, &clock{ctx: t.Context()}}
+	if want, _ := thrownOnce(s.dice()); !reflect.DeepEqual(s.blanks().showings(), want) {
+		t.Error("the two ways to throw 100 dice differ")
 	}
 }

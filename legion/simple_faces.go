@@ -9,10 +9,48 @@ package legion
 // special as one way. Then a blank is a factor y, a die that is not blank is
 // (1 + hits·xy), and a die yet to be thrown is (1 + blanks·y + hits·xy).
 
-import "slices"
+import (
+	"math/big"
+	"math/bits"
+	"slices"
+)
 
 // showings holds a sum of such products: a row for each power of y, of the powers of x.
 type showings []wide
+
+// showings also returns what the weights add up to, once the specials are split.
+func (s simple) showings() (showings, *big.Int) {
+	if len(s.rooms()) == 0 {
+		return thrownOnce(s.dice())
+	}
+	r := s.blanks()
+	return r.showings(), r.total
+}
+
+// thrownOnce multiplies dice that are never rerolled, a row at a time. Write a die
+// as 1 + L·y, the product as P, and a color's share as S = L·P/(1 + L·y). Then P′ is
+// the sum of the shares of all dice, and row k of a share is L·(Pₖ − Sₖ₋₁).
+func thrownOnce(dice [3]int) (showings, *big.Int) {
+	all := dice[0] + dice[1] + dice[2]
+	total := power(attackSides, all)
+	rows := newTriangle(all, widthFor(total))
+	rows[0].words[0] = 1
+	var forms, shares [3]big.Int // x is one width, so a row is one long number
+	for color, d := range attackDice {
+		forms[color].Lsh(big.NewInt(int64(d.sides[hit])), uint(rows[0].width*bits.UintSize))
+		forms[color].Add(&forms[color], big.NewInt(int64(d.sides[blank])))
+	}
+	row, sum, term := big.NewInt(1), new(big.Int), new(big.Int)
+	for k := range all {
+		sum.SetInt64(0)
+		for color, n := range dice {
+			shares[color].Mul(term.Sub(row, &shares[color]), &forms[color])
+			sum.Add(sum, term.Mul(&shares[color], big.NewInt(int64(n))))
+		}
+		copy(rows[k+1].words, row.Quo(sum, big.NewInt(int64(k+1))).Bits())
+	}
+	return rows, total
+}
 
 func (r *rerolling) showings() showings {
 	all, thrown := r.dice[0]+r.dice[1]+r.dice[2], r.dice[0]
@@ -58,8 +96,8 @@ func (r *rerolling) read(sum showings, g *grid, color int, blanks [3]int, ways w
 }
 
 func (s simple) hands() *spread[hand] {
-	r := s.blanks()
-	shown, total, all := r.showings(), r.total, s.Red+s.Black+s.White
+	shown, total := s.showings()
+	all := len(shown) - 1
 	// Surges convert alike whatever the hits, so a whole row converts at once.
 	converted, coins := newTriangle(all, widthFor(total)), binomials(1, 1, all) // by dice that are no crit, then hits
 	for specials := 0; specials <= all && !s.clock.stopped(); specials++ {

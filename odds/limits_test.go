@@ -50,7 +50,7 @@ func TestFixedLimitsJustInsideAndJustPast(t *testing.T) {
 	}
 }
 
-// A whole calculation would take the minute or the 2 GiB, so this asks the step that keeps each limit.
+// A whole calculation would take the minute, the 2 GiB or a vast sparse sum, so this asks the step that keeps each limit.
 func TestDefaultLimitsJustInsideAndJustPast(t *testing.T) {
 	for _, c := range []struct {
 		words string
@@ -59,6 +59,11 @@ func TestDefaultLimitsJustInsideAndJustPast(t *testing.T) {
 	}{
 		{"time limit of 1m0s", float64(time.Minute), func(w *work, n float64) { w.spend(1); w.spend(n - 1) }},
 		{"memory limit of 2048 MiB", 2 << 30, (*work).hold},
+		{"5,000,000 outcomes", 5_000_000, func(w *work, n float64) {
+			sums := w.sparseTally(one)
+			sums.outcomes = make([]int64, int(n)-1, int(n))
+			sums.sparseSlot(1)
+		}},
 	} {
 		try := func(n float64) error {
 			_, err := calculate(t.Context(), func(w *work) bool { c.try(w, n); return true })

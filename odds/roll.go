@@ -104,6 +104,7 @@ func tableOfCopies(copies map[int64]int) *table {
 // Weighted returns the roll whose chances are in proportion to the weights.
 func Weighted(ctx context.Context, weights map[int64]*big.Rat) (*Roll, error) {
 	return calculate(ctx, func(w *work) *Roll {
+		w.holdTable(float64(len(weights)), 1)
 		t := &table{}
 		var chances []*big.Rat
 		for _, x := range slices.Sorted(maps.Keys(weights)) {

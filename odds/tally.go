@@ -74,8 +74,8 @@ func (t *tally) sparseSlot(x int64) int {
 	i, ok := t.slots[x]
 	if !ok {
 		i = len(t.outcomes)
-		if i%1024 == 0 {
-			t.w.holdTable(float64(i), float64(t.width))
+		if i%1024 == 0 || i == maxOutcomes {
+			t.w.holdTable(float64(i+1), float64(t.width))
 		}
 		t.slots[x], t.outcomes = i, append(t.outcomes, x)
 		t.words = append(t.words, make([]big.Word, t.width)...)

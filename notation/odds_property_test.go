@@ -173,7 +173,7 @@ func (t smallTypist) dice(depth int) string {
 	count, die := t.pick("1|1|2|2|3|3|0"), t.pick("d3|d3|d3|d4|d{-1,0,3}|d{1,3,3}|d{-2,1,3}|d{0,3}|d{1,3,500}")
 	switch depth * t.IntN(8) {
 	case 1:
-		count = "(" + t.pick("d2|d3-1|d3!|d3!p-1|d3!cap1|max(d3!,2)") + ")"
+		count = "(" + t.pick("d2|d3-1|d3!|d3!p-1|d3!cap1|max(d3!,2)|d3!/2|2d3!!kh1") + ")"
 	case 2:
 		die = "d(" + t.pick("d2+2|d3!+2|d2!cap1+2") + ")"
 	}

@@ -114,13 +114,24 @@ func TestChancesFarOutStayExact(t *testing.T) {
 		{"3000d6dl1", odds.Only(2999), sixth(3000)},
 		{"1d6!>4kh1", odds.Only(6), "1/5"}, // a 6 comes before any of 1 to 4
 		{"3d6!kh2", odds.Only(2), "1/216"},
+		{"(1d2!)d2!kh2", odds.Only(3), "9/49"},  // one 2 in all: Σ 2⁻ᵏ⁻¹·(2k+1)·2⁻²ᵏ⁻²
+		{"3d6!>4dl1=6", odds.Only(0), "64/125"}, // each chain has another 6 with chance 1/5
+		{"1d6!>4dh1=6", odds.AtLeast(1), "1/25"},
+		{"(1d2!/2)d2>1", odds.Only(0), "2/3"},          // Σ 2⁻ᵏ⁻¹·2⁻ᵏ
+		{"(2d2!-1)d2>1", odds.Only(0), "8/49"},         // 2·(2/7)²
+		{"(max(2,1d2!))d2>1", odds.Only(0), "9/56"},    // 2/7 − 1/4 + 1/8
+		{"(max(1d2!,1d2!))d2>1", odds.Only(0), "6/35"}, // Σ (2⁻ᵏ − 3·4⁻ᵏ⁻¹)·2⁻²ᵏ⁻¹
+		{"(1d2!)d2!!dh1>1", odds.Only(0), "32/49"},     // 2/7 + Σ 2⁻ᵏ⁻¹·(2k+1)·2⁻²ᵏ⁻¹
+		{"2d2!!kh1ro1kh1", odds.AtLeast(5), "7/16"},    // 1 − (3/4)²
+		{"2d{-1,-2}!!<-1kl1ro=-1kh1", odds.AtMost(-5), "7/16"},
 	} {
 		exactly(t, c.text, c.want)(oddsOf(t, c.text).P(t.Context(), c.in))
 	}
 }
 
 func TestClosingTheTailMakesARollFinite(t *testing.T) {
-	for _, text := range []string{"min(20, 3d6!)", "{2d6!}>=15", "4d6!!max9", "5d10!!kh3>=12", "3d6!kh2", "100/1d6!", "{1d6!, 1d8}kl1"} {
+	for _, text := range []string{"min(20, 3d6!)", "{2d6!}>=15", "4d6!!max9", "5d10!!kh3>=12", "3d6!kh2", "100/1d6!", "{1d6!, 1d8}kl1",
+		"(1d4!)d6!kh3", "2d3!!kh1max9kh1ro1kh1", "(1d4!)d6!!kh2max9"} {
 		if !oddsOf(t, text).Finite() {
 			t.Errorf("%s is not finite", text)
 		}
@@ -159,7 +170,10 @@ func TestCostOfACap(t *testing.T) {
 		{"2d6kl1!!cap1=9", "1/216", "1/216"},
 		{"(1d2)d6!cap1", "107/2592", "63/10"}, // (36 + 71)/2592
 		{"(1d2!cap1)d6", "1/4", "21/2"},
-		{"(min(1d2!cap0/3,1))d6", "1/2", "7/4"}, // no dice, but only under the cap
+		{"(1d2!cap1)d6!cap1", "53029/186624", "63/5"},              // 1 − (35/36)/2 − (35/36)³/4
+		{"((1d2!cap1)d2!cap0)d6!cap1", "1087237/1492992", "189/5"}, // 1 − (35/36)/4 − (35/36)³/32
+		{"(min(1d2!cap0,1))d(min(1d2!cap0+2,3))!cap0", "5/6", "3"}, // 1 − 1/2 · 1/2 · 2/3
+		{"(min(1d2!cap0/3,1))d6", "1/2", "7/4"},                    // no dice, but only under the cap
 		{"{0d6+1d6!cap1}kh1", "1/36", "7/2"},
 		{"{1d6!cap1, 1d2!cap0}", "37/72", "36/5"}, // 1 − 35/36 · 1/2
 	} {
@@ -180,12 +194,12 @@ func TestCostOfACap(t *testing.T) {
 
 func TestRollsWithOnlyBoundsKnowTheirRange(t *testing.T) {
 	for text, want := range map[string][2]int64{
-		"(1d4!)d6!kh3":   {1, 18},
-		"(1d4!)d6!kh3>4": {0, 3},
-		"(1d4!)dF!kl2":   {-2, 2},
-		"3d(1d4!)dl1":    {2, math.MaxInt64},
-		"3d(1d4!)>2":     {0, math.MaxInt64},
-		"3d(1d4!)>2f1":   {math.MinInt64, math.MaxInt64},
+		"(1d4!*1d4!)d6!kh3":   {1, 18},
+		"(1d4!*1d4!)d6!kh3>4": {0, 3},
+		"(1d4!*1d4!)dF!kl2":   {-2, 2},
+		"3d(1d4!)dl1":         {2, math.MaxInt64},
+		"3d(1d4!)>2":          {0, math.MaxInt64},
+		"3d(1d4!)>2f1":        {math.MinInt64, math.MaxInt64},
 	} {
 		if lo, hi := oddsOf(t, text).Range(); [2]int64{lo, hi} != want {
 			t.Errorf("%s lies from %d to %d, want %v", text, lo, hi, want)

@@ -3,17 +3,18 @@ package odds
 import (
 	"context"
 	"errors"
-	"slices"
+	"math/big"
 )
 
 // ErrUntraced says that a cap is involved, but its cost cannot be followed:
-// past a condition, or where one capped roll decides how another is rolled.
+// past a condition, or where the number of capped rolls is itself hard to follow.
 var ErrUntraced = errors.New("the cost of the explosion cap cannot be traced")
 
 // A capping follows capped explosions through whatever is done with them.
 type capping struct {
 	cuts     func(*work) *Roll // 0 exactly when no chain is cut, else above it
 	uncapped func(*work) *Roll
+	uncut    func(*work) *Roll // the roll given that no chain is cut, if that can be
 }
 
 var untraced = &capping{}
@@ -41,25 +42,27 @@ func (r *Roll) Interrupted(ctx context.Context) (Number, error) {
 // only a cap ends some chain.
 func (r *Roll) Uncapped(ctx context.Context) (*Roll, error) { return calculate(ctx, uncapper(r)) }
 
-// cutter and uncapper hold on to no more of r than they need.
+// cutter, uncapper and uncutter hold on to no more of r than they need.
 func cutter(r *Roll) func(*work) *Roll {
-	switch r.cap {
-	case nil:
-		return func(*work) *Roll { return Const(0) }
-	case untraced:
-		return failUntraced
-	}
-	return r.cap.cuts
+	return following(r.cap, Const(0), func(c *capping) func(*work) *Roll { return c.cuts })
 }
 
 func uncapper(r *Roll) func(*work) *Roll {
-	switch r.cap {
+	return following(r.cap, r, func(c *capping) func(*work) *Roll { return c.uncapped })
+}
+
+func uncutter(r *Roll) func(*work) *Roll {
+	return following(r.cap, r, func(c *capping) func(*work) *Roll { return c.uncut })
+}
+
+func following(c *capping, ifNone *Roll, pick func(*capping) func(*work) *Roll) func(*work) *Roll {
+	switch c {
 	case nil:
-		return func(*work) *Roll { return r }
+		return func(*work) *Roll { return ifNone }
 	case untraced:
 		return failUntraced
 	}
-	return r.cap.uncapped
+	return pick(c)
 }
 
 func failUntraced(*work) *Roll {
@@ -68,6 +71,41 @@ func failUntraced(*work) *Roll {
 }
 
 func (w *work) anyCut(a, b *Roll) *Roll { return w.clamp(w.add(a, b), noFloor, 1) }
+
+// cutsInTurn is anyCut where the second depends on the first, and is worked out
+// on the condition that the first cuts nothing.
+func (w *work) cutsInTurn(first *Roll, second func() *Roll) *Roll {
+	if first.lo > 0 {
+		return first
+	} else if first.shape == loose {
+		fail(ErrUntraced) // the condition may be impossible
+	}
+	return w.anyCut(first, second())
+}
+
+func (w *work) chanceUncut(r *Roll) *big.Rat {
+	p, exact := w.chance(cutter(r)(w), AtMost(0)).Exact()
+	if !exact {
+		fail(ErrUntraced)
+	}
+	return p
+}
+
+// survivors rolls r and then what next gives, on a condition that holds with the chance beside it.
+func (w *work) survivors(r *Roll, next func(x int64) (*big.Rat, func() *Roll)) *Roll {
+	if r.shape != finite {
+		fail(ErrUntraced)
+	}
+	var chances []*big.Rat
+	var rolls []*Roll
+	for i, x := range r.table.outcomes {
+		if p, roll := next(x); p.Sign() != 0 {
+			w.spend(costOfAdding(p))
+			chances, rolls = append(chances, times(p, r.table.chance(&r.table.weights[i]))), append(rolls, roll())
+		}
+	}
+	return w.mix(w.weightsOf(chances...), rolls)
+}
 
 func unaryOp(ctx context.Context, r *Roll, op func(*work, *Roll) *Roll) (*Roll, error) {
 	return binaryOp(ctx, r, Const(0), func(w *work, r, _ *Roll) *Roll { return op(w, r) })
@@ -80,11 +118,11 @@ func binaryOp(ctx context.Context, a, b *Roll, op func(w *work, a, b *Roll) *Rol
 		if a.cap == nil && b.cap == nil {
 			return result
 		}
-		cutsA, cutsB, freeA, freeB := cutter(a), cutter(b), uncapper(a), uncapper(b)
-		return result.withCap(&capping{
-			lazily(func(w *work) *Roll { return w.anyCut(cutsA(w), cutsB(w)) }),
-			lazily(func(w *work) *Roll { return op(w, freeA(w), freeB(w)).withCap(nil) }),
-		})
+		follow := func(part func(*Roll) func(*work) *Roll, op func(w *work, a, b *Roll) *Roll) func(*work) *Roll {
+			a, b := part(a), part(b)
+			return lazily(func(w *work) *Roll { return op(w, a(w), b(w)).withCap(nil) })
+		}
+		return result.withCap(&capping{follow(cutter, (*work).anyCut), follow(uncapper, op), follow(uncutter, op)})
 	})
 }
 
@@ -104,88 +142,24 @@ func (w *work) tracedThen(r *Roll, next func(*work, int64) *Roll) *Roll {
 	if r.cap == nil && !capped {
 		return result
 	}
-	c := &capping{cutter(r), lazily(func(w *work) *Roll {
-		return w.branch(uncapper(r)(w), unknownGrowth, func(w *work, x int64) *Roll { return uncapper(next(w, x))(w) }).withCap(nil)
-	})}
-	switch {
-	case capped && r.cap != nil:
-		c.cuts = failUntraced
-	case capped:
+	follow := func(w *work, first *Roll, part func(*Roll) func(*work) *Roll) *Roll {
+		return w.branch(first, unknownGrowth, func(w *work, x int64) *Roll { return part(next(w, x))(w) }).withCap(nil)
+	}
+	c := &capping{
+		cuts:     cutter(r),
+		uncapped: lazily(func(w *work) *Roll { return follow(w, uncapper(r)(w), uncapper) }),
+		uncut:    lazily(func(w *work) *Roll { return follow(w, uncutter(r)(w), uncutter) }),
+	}
+	if capped {
 		c.cuts = lazily(func(w *work) *Roll {
-			return w.branch(r, unknownGrowth, func(w *work, x int64) *Roll { return cutter(next(w, x))(w) })
+			return w.cutsInTurn(cutter(r)(w), func() *Roll { return follow(w, uncutter(r)(w), cutter) })
+		})
+		c.uncut = lazily(func(w *work) *Roll {
+			return w.survivors(uncutter(r)(w), func(x int64) (*big.Rat, func() *Roll) {
+				follows := next(w, x)
+				return w.chanceUncut(follows), func() *Roll { return uncutter(follows)(w) }
+			})
 		})
 	}
 	return result.withCap(c)
-}
-
-// isCap reports whether s is an explosion whose cap has a cost to trace.
-func isCap(s step) bool {
-	e, ok := s.(Explosion)
-	return ok && e.Capped && e.Budget == 0
-}
-
-// caps counts the places where a cap enters p, other than in its parts.
-func (p Pool) caps() int {
-	n := 0
-	for _, r := range []*Roll{p.count, p.die} {
-		if r != nil && r.cap != nil {
-			n++
-		}
-	}
-	for _, s := range p.steps {
-		if isCap(s) {
-			n++
-		}
-		if die := freshDie(s); die != nil && die.cap != nil {
-			n += 2 // how often it is rolled depends on its own faces
-		}
-	}
-	return n
-}
-
-func (p Pool) capped() bool { return p.caps() > 0 || slices.ContainsFunc(p.parts, Pool.capped) }
-
-func (w *work) poolCuts(p Pool) *Roll {
-	switch caps := p.caps(); {
-	case caps == 0:
-		cuts := Const(0)
-		for _, part := range p.parts {
-			cuts = w.anyCut(cuts, w.poolCuts(part))
-		}
-		return cuts
-	case caps > 1 || slices.ContainsFunc(p.parts, Pool.capped):
-		return failUntraced(w)
-	case p.die != nil && p.count.cap != nil:
-		return cutter(p.count)(w)
-	case p.die != nil && p.die.cap != nil:
-		return w.repeat(p.count, cutter(p.die)(w))
-	}
-	at := slices.IndexFunc(p.steps, isCap)
-	e := p.steps[at].(Explosion)
-	p.steps = p.steps[:at]
-	return w.total(p, summing.after(e.On, func(w *work, die *Roll) *Roll { return w.cutShort(die, e) }))
-}
-
-func (w *work) uncappedPool(p Pool) Pool {
-	free := func(r *Roll) *Roll { return uncapper(r)(w) }
-	if p.die != nil {
-		p.count, p.die = free(p.count), free(p.die)
-	} else {
-		p.parts = each(p.parts, w.uncappedPool)
-	}
-	p.steps = each(p.steps, func(s step) step {
-		switch s := s.(type) {
-		case Explosion:
-			s.Capped, s.Die = s.Capped && s.Budget > 0, free(s.Die)
-			return s
-		case Reroll:
-			s.Die = free(s.Die)
-			return s
-		case unique:
-			s.die = free(s.die)
-			return s
-		}
-		return s
-	})
-	return p
 }

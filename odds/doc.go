@@ -13,8 +13,8 @@
 // never a float or a silent cut-off. A roll that explodes without a cap is
 // unlimited, and is worked out as deep as each question needs. Its chances are
 // exact while it is bounded on one side and no step moves back toward that
-// side, but for a few rare mixtures of explosions and keeps; otherwise they are
-// bounds narrower than 10⁻¹².
+// side. Otherwise they are bounds narrower than 10⁻¹², as they also are where an
+// unlimited number of dice leaves no fraction to find, or one too costly.
 //
 // Values are immutable and safe to share between goroutines. Work stops when
 // its context ends, and work that would pass the context's [Limits] is refused

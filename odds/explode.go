@@ -60,18 +60,17 @@ func (w *work) chain(stop, again *Roll, q *big.Rat) *Roll {
 	}
 	l, ends := &links{stop, again, q}, complement(q)
 	count := withVariance(over(q, ends), over(q, times(ends, ends)))
-	c := unlimited(Roll{
+	return unlimited(Roll{
 		shape: rising, lo: stop.lo, hi: noCeiling, size: stop.size + chainLength(q)*again.size,
 		moments: momentsFrom(func(m []*moments) *moments { return momentsOfSum(m[0], momentsOfRepeat(count, m[1])) }, stop, again),
 		unresolved: &unresolved{
 			links: l,
 			build: func(w *work, q request) *table { return w.repeatLinks(l, 1, q.horizon) },
+			fill: func(k *packer, from int64, each bag) bag {
+				return k.streak(k.asMany(stop, from, each), k.asMany(again, 0, each), q)
+			},
 		},
 	})
-	if stop.lo >= 0 {
-		c.spread = func(w *work, die *Roll) *Roll { return w.chain(w.repeat(stop, die), w.repeat(again, die), q) }
-	}
-	return c
 }
 
 func chainLength(q *big.Rat) float64 {
@@ -82,25 +81,37 @@ func chainLength(q *big.Rat) float64 {
 // repeatLinks is the sum of n chains, exact up to the horizon.
 func (w *work) repeatLinks(l *links, n, horizon int64) *table {
 	room := differenceOf(horizon, productOf(n, l.stop.lo))
-	stop, again := l.stop.table, l.again.table
-	if stop == nil {
-		stop = w.at(l.stop, sumOf(l.stop.lo, room))
-	}
-	if again == nil {
-		again = w.at(l.again, room)
-	}
-	if boundProduct(n, stop.lo()) > horizon {
+	if room < 0 {
 		return sureTable(horizon + 1)
 	}
-	if c := w.newChain(stop, again, l.q); c != nil {
-		return w.repeatChain(c, n, horizon)
+	if l.stop.table != nil && l.again.table != nil {
+		if c := w.newChain(l.stop.table, l.again.table, l.q); c != nil {
+			return w.repeatChain(c, n, horizon)
+		}
 	}
-	// Sparse dice go link by link, once the links that add 0 are summed away.
-	moves := again.chance(again.weightOf(AtLeast(1)))
-	q := over(times(l.q, moves), complement(times(l.q, complement(moves))))
-	again = w.givenTable(again, AtLeast(1))
-	extras := w.randomSum(w.at(w.chain(Const(0), Const(1), q), room/again.lo()), again, room)
-	return w.byDoubling(w.addTables(stop, extras, sumOf(l.stop.lo, room)), n, horizon)
+	// A series suits neither sparse dice nor the long weights of unlimited ones.
+	// First the links that add 0 are summed away.
+	extras, again := sureTable(0), w.at(l.again, room)
+	if moves := again.chance(again.weightOf(AtLeast(1))); moves.Sign() != 0 {
+		q := over(times(l.q, moves), complement(times(l.q, complement(moves))))
+		extras = w.linksByDoubling(w.givenTable(again, AtLeast(1)), q, room)
+	}
+	reach := sumOf(l.stop.lo, room)
+	return w.byDoubling(w.addTables(w.at(l.stop, reach), extras, reach), n, horizon)
+}
+
+// linksByDoubling is the sum of G rolls of again, exact up to the horizon. G is
+// odd with chance q/(1+q), and apart from that, half of it goes on with chance q².
+func (w *work) linksByDoubling(again *table, q *big.Rat, horizon int64) *table {
+	maybe := func(p *big.Rat) *table {
+		return w.mixTables(w.weightsOf(p, complement(p)), []*table{again, sureTable(0)})
+	}
+	if again.lo() > horizon {
+		return maybe(q)
+	}
+	w.spend(costOfAdding(q))
+	pairs := w.linksByDoubling(w.addTables(again, again, horizon), times(q, q), horizon)
+	return w.addTables(maybe(over(q, plus(unity(), q))), pairs, horizon)
 }
 
 // exploded is what die scores together with its extra rolls, each scored alone.

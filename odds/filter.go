@@ -86,9 +86,20 @@ func (w *work) given(r *Roll, s Set) *Roll {
 			rest := func(all, out *big.Rat) *big.Rat { return over(minus(all, times(complement(p), out)), p) }
 			return &moments{rest(all.mean, out.mean), rest(all.square, out.square)}
 		}),
-		unresolved: &unresolved{build: func(w *work, q request) *table {
-			return w.cut(w.givenTable(w.at(r, max(q.horizon, edge)), s), q.horizon)
-		}},
+		unresolved: &unresolved{
+			build: func(w *work, q request) *table {
+				return w.cut(w.givenTable(w.at(r, max(q.horizon, edge)), s), q.horizon)
+			},
+			fill: func(k *packer, from int64, each bag) bag {
+				return k.byOutcome(finiteRoll(kept), func(x int64) bag {
+					dice := k.several(differenceOf(x, from), each)
+					if x > edge {
+						return k.both(dice, k.beyond(r, x, each))
+					}
+					return dice
+				})
+			},
+		},
 	})
 }
 

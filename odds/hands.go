@@ -126,9 +126,11 @@ func (d *dealer) apply(draws []draw, s step) []draw {
 			}
 			return d.groupOf(d.repeat(g.count(), d.coin(complement(p))), kept, false)
 		})
+	case uncut:
+		return d.explodedInTurn(draws, s.Explosion, true)
 	case Explosion:
 		if s.Separate && (s.Capped || s.Budget > 0) {
-			return d.explodedInTurn(draws, s)
+			return d.explodedInTurn(draws, s, false)
 		} else if s.Separate {
 			return d.regroup(draws, func(g group) []draw { return d.opened(g, s) })
 		}

@@ -61,6 +61,9 @@ func (w *work) keep(h hand, cuts []cut, s scoring) *Roll {
 		return w.keepRanks(h, w.ranksKept(cuts, h.size()), s)
 	}
 	open := h[at]
+	if h.shelters(open.die, cuts) {
+		return w.add(w.keep(slices.Delete(slices.Clone(h), at, at+1), cuts, s), w.sumOfHand(hand{open}, s))
+	}
 	drops, _, _ := depthOf(cuts)
 	with := func(w *work, n int64) *Roll {
 		closed := slices.Clone(h)
@@ -91,6 +94,28 @@ func (w *work) keep(h hand, cuts []cut, s scoring) *Roll {
 	return w.branch(open.open, g, with)
 }
 
+// shelters reports whether h is sure to have enough other dice to drop before any like this one.
+func (h hand) shelters(die *Roll, drops []cut) bool {
+	below, above := 0, 0
+	for _, g := range h {
+		if g.die.hi <= die.lo {
+			below += g.n
+		} else if g.die.lo >= die.hi {
+			above += g.n
+		}
+	}
+	for _, c := range drops {
+		spare := &below
+		if c.highest {
+			spare = &above
+		}
+		if *spare -= c.n; *spare < 0 {
+			return false
+		}
+	}
+	return true
+}
+
 // keepRanks totals apart each block of dice that lies wholly above the next.
 func (w *work) keepRanks(h hand, ranks []int, s scoring) *Roll {
 	h = slices.DeleteFunc(slices.Clone(h), func(g group) bool { return g.n == 0 })
@@ -113,13 +138,19 @@ func (w *work) keepRanks(h hand, ranks []int, s scoring) *Roll {
 	return sum
 }
 
-func (w *work) keepBlock(h hand, ranks []int, s scoring) *Roll {
-	if len(ranks) == h.size() && !slices.ContainsFunc(h, func(g group) bool { return g.deck }) {
-		sum := Const(0)
-		for _, g := range h {
+func (w *work) sumOfHand(h hand, s scoring) *Roll {
+	sum := Const(0)
+	for _, g := range h {
+		if g.count().hi > 0 {
 			sum = w.add(sum, w.repeat(g.count(), s.of(w, g.die)))
 		}
-		return sum
+	}
+	return sum
+}
+
+func (w *work) keepBlock(h hand, ranks []int, s scoring) *Roll {
+	if len(ranks) == h.size() && !slices.ContainsFunc(h, func(g group) bool { return g.deck }) {
+		return w.sumOfHand(h, s)
 	}
 	h = w.trimmed(h, ranks, s)
 	if len(h) == 2 && len(ranks) == 1 && h.size() == 2 && !h[0].deck && !h[1].deck {
@@ -155,10 +186,16 @@ func (w *work) keepBlock(h hand, ranks []int, s scoring) *Roll {
 	if shape == finite {
 		return finiteRoll(build(w, request{horizon: noCeiling}))
 	}
-	return unlimited(Roll{
+	kept := unlimited(Roll{
 		shape: shape, lo: boundProduct(k, least), hi: boundProduct(k, most), size: size, unresolved: &unresolved{build: build},
 		moments: lazily(func(w *work) *moments { return w.momentsOfKept(h, ranks, s) }),
 	})
+	if s.plain() && !slices.ContainsFunc(h, func(g group) bool { return g.deck }) {
+		kept.fill = func(p *packer, from int64, each bag) bag {
+			return p.both(p.several(differenceOf(kept.lo, from), each), p.ranksOver(h, ranks, least, each))
+		}
+	}
+	return kept
 }
 
 // momentsOfKept is exact for finite dice whose scores have exact moments. Once

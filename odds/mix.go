@@ -39,7 +39,7 @@ func Within(r, envelope *Roll) *Roll {
 	if r.cap.traced() && (envelope.cap == nil || envelope.cap.traced()) {
 		bounded.cap = &capping{r.cap.cuts, func(w *work) *Roll {
 			return Within(r.cap.uncapped(w), uncapper(envelope)(w))
-		}}
+		}, r.cap.uncut}
 	}
 	return &bounded
 }
@@ -96,8 +96,12 @@ func (w *work) mix(weights []big.Int, rolls []*Roll) *Roll {
 				return w.resolve(rolls[i], q.share(&weights[i], total, len(rolls)))
 			}))
 		},
-		spread: func(w *work, die *Roll) *Roll {
-			return w.mix(weights, each(rolls, func(r *Roll) *Roll { return w.repeat(r, die) }))
+		fill: func(k *packer, from int64, each bag) bag {
+			options := make([]option, len(rolls))
+			for i, r := range rolls {
+				options[i] = option{new(big.Rat).SetInt(&weights[i]), k.asMany(r, from, each)}
+			}
+			return k.oneOf(options)
 		},
 	}
 	return unlimited(m)

@@ -2,6 +2,7 @@ package odds
 
 import (
 	"cmp"
+	"math/big"
 	"slices"
 )
 
@@ -56,31 +57,9 @@ func (p *pile) put(next draw) {
 	if next.p.Sign() == 0 {
 		return
 	}
-	words := float64(len(next.p.Denom().Bits()))
-	p.spend(1500 + 100*float64(len(next.hand)) + 300*words + 10*words*words)
-	groups := slices.DeleteFunc(slices.Clone(next.hand), func(g group) bool { return g.n == 0 && g.open == nil })
-	if !p.ordered {
-		slices.SortStableFunc(groups, func(a, b group) int { return cmp.Compare(p.name(a.die), p.name(b.die)) })
-	}
-	next.hand = groups[:0]
-	for _, g := range groups {
-		last := len(next.hand) - 1
-		if last >= 0 && next.hand[last].joins(g) && p.name(next.hand[last].die) == p.name(g.die) {
-			next.hand[last].n += g.n
-		} else {
-			next.hand = append(next.hand, g)
-		}
-	}
-	key := keyOf(nil, []int{next.budget})
-	for _, g := range next.hand {
-		kind := 0
-		if g.deck {
-			kind = 1
-		} else if g.open != nil {
-			kind = 2 + p.name(g.open)
-		}
-		key = keyOf(key, []int{g.n, kind, p.name(g.die)})
-	}
+	p.spend(500 + costOfAdding(next.p) + 100*float64(len(next.hand)))
+	var key []byte
+	next.hand, key = p.tidied(next.hand, keyOf(nil, []int{next.budget}))
 	if i, ok := p.index[string(key)]; ok {
 		p.draws[i].p = plus(p.draws[i].p, next.p)
 		return
@@ -88,8 +67,39 @@ func (p *pile) put(next draw) {
 	if len(p.draws) == maxHands {
 		failHands()
 	}
-	p.hold(float64(len(p.draws)) * (300 + 50*float64(len(next.hand)) + 16*words))
+	p.hold(float64(len(p.draws)) * (300 + 50*float64(len(next.hand)) + 16*float64(len(next.p.Denom().Bits()))))
 	p.index[string(key)], p.draws = len(p.draws), append(p.draws, next)
+}
+
+func costOfAdding(p *big.Rat) float64 {
+	words := float64(len(p.Denom().Bits()))
+	return 1000 + 300*words + 10*words*words
+}
+
+// tidied joins like groups, and adds to the key what tells the hand from others.
+func (d *dealer) tidied(h hand, key []byte) (hand, []byte) {
+	groups := slices.DeleteFunc(slices.Clone(h), func(g group) bool { return g.n == 0 && g.open == nil })
+	if !d.ordered {
+		slices.SortStableFunc(groups, func(a, b group) int { return cmp.Compare(d.name(a.die), d.name(b.die)) })
+	}
+	h = groups[:0]
+	for _, g := range groups {
+		if last := len(h) - 1; last >= 0 && h[last].joins(g) && d.name(h[last].die) == d.name(g.die) {
+			h[last].n += g.n
+		} else {
+			h = append(h, g)
+		}
+	}
+	for _, g := range h {
+		kind := 0
+		if g.deck {
+			kind = 1
+		} else if g.open != nil {
+			kind = 2 + d.name(g.open)
+		}
+		key = keyOf(key, []int{g.n, kind, d.name(g.die)})
+	}
+	return h, key
 }
 
 func (g group) joins(other group) bool {

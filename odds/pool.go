@@ -17,7 +17,7 @@ type Pool struct {
 	steps      []step
 }
 
-// A step is a cut, Reroll, Explosion, limits, discard or unique.
+// A step is a cut, Reroll, Explosion, uncut, limits, discard or unique.
 type step any
 
 type limits struct{ lo, hi int64 }
@@ -126,6 +126,7 @@ func (p Pool) score(ctx context.Context, s scoring) (*Roll, error) {
 		return result.withCap(&capping{
 			lazily(func(w *work) *Roll { return w.poolCuts(p) }),
 			lazily(func(w *work) *Roll { return w.total(w.checked(w.uncappedPool(p)), s).withCap(nil) }),
+			lazily(func(w *work) *Roll { return w.uncutTotal(p, s) }),
 		})
 	})
 }

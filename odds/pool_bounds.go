@@ -2,7 +2,37 @@ package odds
 
 // What is known of a pool whose total has only bounds, and the finite pool that stands in for it.
 
-import "math"
+import (
+	"errors"
+	"math"
+)
+
+// boundedTotal resolves p to some bits, with finite dice standing in for the unlimited ones.
+func (w *work) boundedTotal(p Pool, s scoring) *Roll {
+	r := w.extent(p, s)
+	r.shape, r.unresolved = loose, &unresolved{build: func(w *work, q request) *table {
+		q = q.finer(2)
+		total := func(capping bool) *Roll {
+			standIn, _ := w.standIn(p, q, capping)
+			return w.exactTotal(standIn, s)
+		}
+		r, err := catch(func() *Roll { return total(false) })
+		if errors.Is(err, ErrUnproven) {
+			r, err = total(true), nil
+		}
+		return w.near(must(r, err), q.bits)
+	}}
+	return unlimited(r)
+}
+
+// extent is the range and size of p's sum or count.
+func (w *work) extent(p Pool, s scoring) Roll {
+	dice, values := w.sizeOf(p)
+	kept, worth := rangeOf(p)
+	score := s.of(w, &Roll{shape: loose, lo: worth.lo, hi: worth.hi}) // a count asks it only for its range
+	lo, hi := productRange(&Roll{lo: kept.lo, hi: kept.hi}, score)
+	return Roll{lo: lo, hi: hi, size: dice + values}
+}
 
 // rangeOf bounds the number of dice that p keeps, and the value of each.
 func rangeOf(p Pool) (kept, worth span) {

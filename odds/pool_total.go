@@ -6,7 +6,9 @@ package odds
 // die is worth, so the last such steps fold into a scoring, and if no others
 // are left the total is a sum of independent scores. Otherwise the steps before
 // make a mixture of hands (hands.go), and the keeps and drops that come next
-// rank each hand (keep.go).
+// rank each hand (keep.go). Unlimited numbers of dice that hands cannot hold go
+// in a bag (bag.go), and unlimited dice that must be looked at go under a
+// ceiling (pool_ceiling.go). What is left has only bounds (pool_bounds.go).
 
 import (
 	"errors"
@@ -86,36 +88,41 @@ func inOrder(s step) bool {
 		return s.Budget > 0
 	case Explosion:
 		return s.Budget > 0
+	case unique, uncut:
+		return true
 	}
-	_, ok := s.(unique)
-	return ok
+	return false
 }
 
-// total is exact where it can be. Where it cannot, it resolves the pool to
-// some bits with finite dice standing in for the unlimited ones.
-func (w *work) total(p Pool, s scoring) *Roll {
-	r, err := catch(func() *Roll { return w.exactTotal(p, s) })
-	if !errors.Is(err, ErrUnproven) {
-		return must(r, err)
+// exactly is the roll that f makes, or nil if that has only bounds or passes a limit.
+func exactly(f func() *Roll) *Roll {
+	r, err := catch(f)
+	if _, large := errors.AsType[*LimitError](err); large || errors.Is(err, ErrUnproven) || must(r, err).shape == loose {
+		return nil
 	}
-	dice, values := w.sizeOf(p)
-	kept, worth := rangeOf(p)
-	score := s.of(w, &Roll{shape: loose, lo: worth.lo, hi: worth.hi}) // a count asks it only for its range
-	lo, hi := productRange(&Roll{lo: kept.lo, hi: kept.hi}, score)
-	return unlimited(Roll{shape: loose, lo: lo, hi: hi, size: dice + values, unresolved: &unresolved{
-		build: func(w *work, q request) *table {
-			q = q.finer(2)
-			total := func(capping bool) *Roll {
-				standIn, _ := w.standIn(p, q, capping)
-				return w.exactTotal(standIn, s)
-			}
-			r, err := catch(func() *Roll { return total(false) })
-			if errors.Is(err, ErrUnproven) {
-				r, err = total(true), nil
-			}
-			return w.near(must(r, err), q.bits)
-		},
-	}})
+	return r
+}
+
+// orElse turns to the second method where the first cannot be exact, and the second can.
+func orElse(first, second func() *Roll) *Roll {
+	r, err := catch(first)
+	if errors.Is(err, ErrUnproven) || must(r, err).shape == loose {
+		if exact := exactly(second); exact != nil {
+			return exact
+		}
+	}
+	return must(r, err)
+}
+
+// total is exact where it can be.
+func (w *work) total(p Pool, s scoring) *Roll {
+	r, err := catch(func() *Roll {
+		return orElse(func() *Roll { return w.exactTotal(p, s) }, func() *Roll { return w.totalUnderCeilings(p, s) })
+	})
+	if errors.Is(err, ErrUnproven) {
+		return w.boundedTotal(p, s)
+	}
+	return must(r, err)
 }
 
 func (w *work) exactTotal(p Pool, s scoring) *Roll {
@@ -133,7 +140,7 @@ func (w *work) exactTotal(p Pool, s scoring) *Roll {
 	}
 	switch {
 	case len(cuts) > 0 || len(p.steps) > 0 || p.deck:
-		return w.keepDraws(w.newDealer().hands(p, nil), cuts, s)
+		return w.keptTotal(p, cuts, s)
 	case p.die != nil && p.count.hi == 0:
 		return Const(0)
 	case p.die != nil:
@@ -146,11 +153,35 @@ func (w *work) exactTotal(p Pool, s scoring) *Roll {
 	return sum
 }
 
+func (w *work) keptTotal(p Pool, cuts []cut, s scoring) *Roll {
+	byBag := func(k *packer) *Roll {
+		x := k.ofPool(p)
+		for _, c := range cuts {
+			x = k.cut(x, c)
+		}
+		return k.totalOfBag(x, s)
+	}
+	r := orElse(func() *Roll { return w.keepDraws(w.newDealer().hands(p, nil), cuts, s) }, func() *Roll { return byBag(w.newPacker()) })
+	if r.shape != rising {
+		return r
+	}
+	// Hands are faster, but a total made from a bag can always count dice in its turn.
+	counting := *r
+	counting.unresolved = &unresolved{
+		build: r.build, byParts: r.byParts, links: r.links,
+		fill: func(k *packer, from int64, each bag) bag {
+			x, err := catch(func() bag { return k.asMany(r, from, each) })
+			if errors.Is(err, ErrUnproven) && !k.quick {
+				return k.asMany(byBag(k), from, each)
+			}
+			return must(x, err)
+		},
+	}
+	return &counting
+}
+
 func (w *work) keepDraws(draws []draw, cuts []cut, s scoring) *Roll {
 	if depth, highest, bounded := depthOf(cuts); bounded {
-		if depth > 0 && slices.ContainsFunc(draws, func(d draw) bool { return slices.ContainsFunc(d.hand, group.twiceUnlimited) }) {
-			return w.keepToHorizon(draws, cuts, s)
-		}
 		draws = w.newDealer().closed(draws, depth, highest)
 	}
 	return w.mix(w.weightsOf(each(draws, draw.chance)...),

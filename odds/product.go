@@ -73,9 +73,12 @@ func (w *work) mul(a, b *Roll) *Roll {
 			return w.mulTables(factor(a, b), factor(b, a), q.horizon)
 		}},
 	})
-	if a.lo >= 0 && b.shape == finite && b.lo >= 0 {
-		product.spread = func(w *work, die *Roll) *Roll {
-			return w.branch(b, growth{}, func(w *work, n int64) *Roll { return w.repeat(a, w.repeat(Const(n), die)) })
+	if b.shape == finite {
+		product.fill = func(k *packer, from int64, each bag) bag {
+			return k.byOutcome(b, func(n int64) bag {
+				base := min(a.lo, Up.quotient(from, max(n, 1)))
+				return k.both(k.several(differenceOf(productOf(base, n), from), each), k.asMany(a, base, k.several(n, each)))
+			})
 		}
 	}
 	return product
@@ -130,6 +133,11 @@ func (w *work) div(a, b *Roll, mode Rounding) *Roll {
 			// A table that stands in for b may hold a 0 that b itself cannot show.
 			divisor := w.givenTable(w.near(b, q.bits+2), Only(0).Not())
 			return w.cut(w.combineTables(dividend, divisor, mode.quotient), q.horizon)
+		},
+		fill: func(k *packer, from int64, each bag) bag {
+			return k.byOutcome(b, func(n int64) bag {
+				return k.both(k.several(differenceOf(mode.quotient(a.lo, n), from), each), k.quotients(a, n, mode, each))
+			})
 		},
 	}})
 }

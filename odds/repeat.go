@@ -20,8 +20,13 @@ func (w *work) repeat(count, die *Roll) *Roll {
 		return finiteRoll(w.randomSum(count.table, die.table, noCeiling))
 	case die.shape == falling || die.shape == finite && die.hi <= 0:
 		return w.neg(w.repeat(count, w.neg(die)))
-	case count.shape == rising && count.spread != nil && die.lo >= 0 && die.shape != loose:
-		return count.spread(w, die)
+	case count.shape == rising && die.lo >= 0 && die.shape != loose:
+		// Only a bag is exact for dice that can show 0. For others it is just faster.
+		k := w.newPacker()
+		k.quick = die.lo > 0
+		if sum := exactly(func() *Roll { return w.totalOfBag(k.asMany(count, 0, die), summing) }); sum != nil {
+			return sum
+		}
 	}
 	shape := die.shape | count.shape
 	if count.shape != finite && die.lo <= 0 {
@@ -43,8 +48,17 @@ func (w *work) repeat(count, die *Roll) *Roll {
 			return w.randomSum(counts, w.resolve(die, q.part(2*float64(counts.hi()), others)), q.horizon)
 		}},
 	})
-	if die.lo >= 0 {
-		sum.spread = func(w *work, each *Roll) *Roll { return w.repeat(count, w.repeat(die, each)) }
+	sum.fill = func(k *packer, from int64, each bag) bag {
+		if from == 0 && die.lo >= 0 {
+			return k.asMany(count, 0, k.asMany(die, 0, each))
+		}
+		dice := func(n int64) bag {
+			return k.both(k.several(differenceOf(productOf(n, die.lo), from), each), k.several(n, k.asMany(die, die.lo, each)))
+		}
+		if count.shape == finite {
+			return k.byOutcome(count, dice)
+		}
+		return k.both(dice(count.lo), k.asMany(count, count.lo, k.asMany(die, 0, each)))
 	}
 	return sum
 }

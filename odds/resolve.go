@@ -25,9 +25,7 @@ type unresolved struct {
 	byParts  bool
 	negative *Roll // all that a falling roll has
 	links    *links
-	// spread returns the sum of so many dice as this roll says, when that is
-	// exact even for dice that can show 0. It may be nil.
-	spread func(w *work, die *Roll) *Roll
+	fill     filling // nil if the roll cannot count the dice of a bag
 
 	furthest, finest atomic.Pointer[resolution]
 }

@@ -46,15 +46,18 @@ func (w *work) add(a, b *Roll) *Roll {
 	case b.sure() && a.links != nil:
 		return w.chain(w.add(a.links.stop, b), a.links.again, a.links.q)
 	}
-	sum := unlimited(Roll{
+	return unlimited(Roll{
 		shape: shape, lo: boundSum(a.lo, b.lo), hi: boundSum(a.hi, b.hi), size: a.size + b.size,
 		moments: momentsFrom(func(m []*moments) *moments { return momentsOfSum(m[0], m[1]) }, a, b),
-		unresolved: &unresolved{byParts: true, build: func(w *work, q request) *table {
-			return w.addTables(w.resolve(a, q.part(2, b.lo)), w.resolve(b, q.part(2, a.lo)), q.horizon)
-		}},
+		unresolved: &unresolved{
+			byParts: true,
+			build: func(w *work, q request) *table {
+				return w.addTables(w.resolve(a, q.part(2, b.lo)), w.resolve(b, q.part(2, a.lo)), q.horizon)
+			},
+			fill: func(k *packer, from int64, each bag) bag {
+				share := min(b.lo, max(0, differenceOf(from, a.lo)))
+				return k.both(k.asMany(a, differenceOf(from, share), each), k.asMany(b, share, each))
+			},
+		},
 	})
-	if a.lo >= 0 && b.lo >= 0 {
-		sum.spread = func(w *work, die *Roll) *Roll { return w.add(w.repeat(a, die), w.repeat(b, die)) }
-	}
-	return sum
 }

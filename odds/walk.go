@@ -209,15 +209,25 @@ func (d *dealer) rerolledInTurn(draws []draw, r Reroll) []draw {
 	})
 }
 
-func (d *dealer) explodedInTurn(draws []draw, e Explosion) []draw {
+// explodedInTurn leaves out the chains that the cap cuts, if it is told to.
+func (d *dealer) explodedInTurn(draws []draw, e Explosion, uncut bool) []draw {
 	part := d.parter(e.On)
 	fresh := part(e.Die)
 	again, stop, whatever := d.discounted(fresh.in, e), d.discounted(fresh.out, e), d.discounted(e.Die, e)
 	return d.walk(draws, e.Budget, func(sofar draw, die *Roll, _ int, next func(*big.Rat, hand, int)) {
 		first := part(die)
 		d.chains(first, fresh, allowance(e.Cap, e.Capped, e.Budget, sofar.budget), func(p *big.Rat, rolls int, stopped bool) {
+			if uncut && !stopped {
+				last := fresh
+				if rolls == 0 {
+					last = first
+				}
+				p, stopped = times(p, complement(last.p)), true
+			}
 			var added hand
 			switch {
+			case p.Sign() == 0:
+				return
 			case rolls == 0 && stopped:
 				added = hand{{n: 1, die: first.out}}
 			case rolls == 0:
@@ -226,6 +236,9 @@ func (d *dealer) explodedInTurn(draws []draw, e Explosion) []draw {
 				added = hand{{n: 1, die: first.in}, {n: rolls - 1, die: again}, {n: 1, die: stop}}
 			default:
 				added = hand{{n: 1, die: first.in}, {n: rolls - 1, die: again}, {n: 1, die: whatever}}
+			}
+			if !e.Separate {
+				added = hand{{n: 1, die: d.sumOfHand(added, summing)}}
 			}
 			next(p, sofar.hand.with(added...), min(rolls, sofar.budget))
 		})

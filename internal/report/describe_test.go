@@ -18,7 +18,7 @@ func TestDescribe(t *testing.T) {
 
 		"1d1!cap3":          {"would never end"},
 		"1d8!-1d6!":         {"33/35", "≈64.5"},
-		"(1d2!cap1)d6!cap1": {"An explosion cap is involved"},
+		"(min((1d2!)d2!cap0,2))d6!cap1": {"An explosion cap is involved"},
 		"floor(1/1d2!+1d2)": {"No bound can be proven"},
 	} {
 		e, _ := notation.Parse(text, "")

@@ -77,7 +77,7 @@ func (w *work) uncutTotal(p Pool, s scoring) *Roll {
 		return w.total(p, s).withCap(nil)
 	}
 	// A condition would widen bounds, so only an exact total will do.
-	r := exactly(func() *Roll { return w.exactTotal(p, s) })
+	r := w.exactly(func() *Roll { return w.exactTotal(p, s) })
 	if r == nil {
 		fail(ErrUntraced)
 	}

@@ -82,7 +82,7 @@ func (w *work) totalUnderCeilings(p Pool, s scoring) *Roll {
 	}
 	build := func(w *work, q request) *table {
 		far := ceiling(sumOf(edge, sumOf(differenceOf(q.horizon, least.lo), 1)))
-		r := exactly(func() *Roll { return w.exactTotal(w.pulledIn(p, far), s) })
+		r := w.exactly(func() *Roll { return w.exactTotal(w.pulledIn(p, far), s) })
 		if r == nil {
 			failHands() // it could be done under a lower ceiling
 		}

@@ -94,20 +94,20 @@ func inOrder(s step) bool {
 	return false
 }
 
-// exactly is the roll that f makes, or nil if that has only bounds or passes a limit.
-func exactly(f func() *Roll) *Roll {
+// exactly is the roll that f makes, or nil if that has only bounds or cannot be made.
+func (w *work) exactly(f func() *Roll) *Roll {
 	r, err := catch(f)
-	if _, large := errors.AsType[*LimitError](err); large || errors.Is(err, ErrUnproven) || must(r, err).shape == loose {
+	if w.check(); err != nil || r.shape == loose {
 		return nil
 	}
 	return r
 }
 
 // orElse turns to the second method where the first cannot be exact, and the second can.
-func orElse(first, second func() *Roll) *Roll {
+func (w *work) orElse(first, second func() *Roll) *Roll {
 	r, err := catch(first)
 	if errors.Is(err, ErrUnproven) || must(r, err).shape == loose {
-		if exact := exactly(second); exact != nil {
+		if exact := w.exactly(second); exact != nil {
 			return exact
 		}
 	}
@@ -117,7 +117,7 @@ func orElse(first, second func() *Roll) *Roll {
 // total is exact where it can be.
 func (w *work) total(p Pool, s scoring) *Roll {
 	r, err := catch(func() *Roll {
-		return orElse(func() *Roll { return w.exactTotal(p, s) }, func() *Roll { return w.totalUnderCeilings(p, s) })
+		return w.orElse(func() *Roll { return w.exactTotal(p, s) }, func() *Roll { return w.totalUnderCeilings(p, s) })
 	})
 	if errors.Is(err, ErrUnproven) {
 		return w.boundedTotal(p, s)
@@ -161,7 +161,7 @@ func (w *work) keptTotal(p Pool, cuts []cut, s scoring) *Roll {
 		}
 		return k.totalOfBag(x, s)
 	}
-	r := orElse(func() *Roll { return w.keepDraws(w.newDealer().hands(p, nil), cuts, s) }, func() *Roll { return byBag(w.newPacker()) })
+	r := w.orElse(func() *Roll { return w.keepDraws(w.newDealer().hands(p, nil), cuts, s) }, func() *Roll { return byBag(w.newPacker()) })
 	if r.shape != rising {
 		return r
 	}

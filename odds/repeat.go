@@ -24,7 +24,7 @@ func (w *work) repeat(count, die *Roll) *Roll {
 		// Only a bag is exact for dice that can show 0. For others it is just faster.
 		k := w.newPacker()
 		k.quick = die.lo > 0
-		if sum := exactly(func() *Roll { return w.totalOfBag(k.asMany(count, 0, die), summing) }); sum != nil {
+		if sum := w.exactly(func() *Roll { return w.totalOfBag(k.asMany(count, 0, die), summing) }); sum != nil {
 			return sum
 		}
 	}

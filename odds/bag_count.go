@@ -34,6 +34,19 @@ func (k *packer) asMany(r *Roll, from int64, each bag) bag {
 	return r.fill(k, from, each)
 }
 
+// climbing fills a bag from the tokens by which a roll passes lo. Finding those is slow, so it is done once.
+func climbing(lo int64, tokens func(*ladder) bag) filling {
+	known := lazily(func(w *work) bag {
+		return tokens(&ladder{w.newPacker(), map[bag][]rung{nil: {{option{p: unity()}, true}}}})
+	})
+	return func(k *packer, from int64, each bag) bag {
+		if k.quick {
+			fail(ErrUnproven)
+		}
+		return k.both(k.several(differenceOf(lo, from), each), k.swapped(known(k.work), func(*Roll) bag { return each }))
+	}
+}
+
 const maxRungs = 2000
 
 var token = Const(1)
@@ -48,13 +61,6 @@ type ladder struct {
 type rung struct {
 	option
 	empty bool
-}
-
-func (k *packer) newLadder() *ladder {
-	if k.quick {
-		fail(ErrUnproven)
-	}
-	return &ladder{k, map[bag][]rung{nil: {{option{p: unity()}, true}}}}
 }
 
 func (l *ladder) next(x bag) (rungs []rung) {
@@ -120,12 +126,9 @@ func (l *ladder) next(x bag) (rungs []rung) {
 	return rungs
 }
 
-// beyond is r − x copies of each, given that r is at least x.
-func (k *packer) beyond(r *Roll, x int64, each bag) bag {
-	if x <= r.lo {
-		return k.asMany(r, x, each)
-	}
-	l, left := k.newLadder(), k.asMany(r, r.lo, token)
+// beyond is r − x tokens, given that r is at least x.
+func (l *ladder) beyond(r *Roll, x int64) bag {
+	left := l.asMany(r, r.lo, token)
 	for range differenceOf(x, r.lo) {
 		var options []option
 		for _, next := range l.next(left) {
@@ -133,20 +136,20 @@ func (k *packer) beyond(r *Roll, x int64, each bag) bag {
 				options = append(options, next.option)
 			}
 		}
-		left = k.oneOf(options)
+		left = l.oneOf(options)
 	}
-	return k.swapped(left, func(*Roll) bag { return each })
+	return left
 }
 
-// quotients is the number by which r / divisor passes that of r.lo, in copies of each.
-func (k *packer) quotients(r *Roll, divisor int64, mode Rounding, each bag) bag {
+// quotients is the number by which r / divisor passes that of r.lo.
+func (l *ladder) quotients(r *Roll, divisor int64, mode Rounding) bag {
 	type state struct {
 		left bag
 		x    int64 // the dividend so far; from 0 up, only its remainder matters
 	}
-	l, wrapped := k.newLadder(), func(x int64) int64 { return min(x, max(x, 0)%divisor) }
-	return eliminated(k, state{k.asMany(r, r.lo, token), wrapped(r.lo)}, func(s state, move func(*big.Rat, bag, *state)) {
-		gain := k.several(mode.quotient(s.x+1, divisor)-mode.quotient(s.x, divisor), each)
+	wrapped := func(x int64) int64 { return min(x, max(x, 0)%divisor) }
+	return eliminated(l.packer, state{l.asMany(r, r.lo, token), wrapped(r.lo)}, func(s state, move func(*big.Rat, bag, *state)) {
+		gain := l.several(mode.quotient(s.x+1, divisor)-mode.quotient(s.x, divisor), token)
 		for _, next := range l.next(s.left) {
 			if next.empty {
 				move(next.p, nil, nil)
@@ -157,13 +160,13 @@ func (k *packer) quotients(r *Roll, divisor int64, mode Rounding, each bag) bag 
 	})
 }
 
-// ranksOver is how far in all the dice of these ranks pass the floor, in copies of each.
+// ranksOver is how far in all the dice of these ranks pass the floor.
 // With m dice at or above some number, the ranks below m gain one from it.
-func (k *packer) ranksOver(h hand, ranks []int, floor int64, each bag) bag {
+func (l *ladder) ranksOver(h hand, ranks []int, floor int64) bag {
 	if h.size() > maxRungs {
 		failHands()
 	}
-	l, names, bags, lists := k.newLadder(), map[bag]int{}, []bag{}, map[string][]int{}
+	names, bags, lists := map[bag]int{}, []bag{}, map[string][]int{}
 	// with is the key of the dice still climbing, and one more.
 	with := func(key string, x bag) string {
 		if _, ok := names[x]; !ok {
@@ -177,19 +180,19 @@ func (k *packer) ranksOver(h hand, ranks []int, floor int64, each bag) bag {
 	}
 	start := ""
 	for _, g := range h {
-		tokens := k.asMany(g.die, floor, token)
+		tokens := l.asMany(g.die, floor, token)
 		for range g.n {
 			start = with(start, tokens)
 		}
 	}
-	return eliminated(k, start, func(key string, move func(*big.Rat, bag, *string)) {
+	return eliminated(l.packer, start, func(key string, move func(*big.Rat, bag, *string)) {
 		climbed := map[string]*big.Rat{"": unity()}
 		for _, name := range lists[key] {
 			more := map[string]*big.Rat{}
 			for _, sofar := range slices.Sorted(maps.Keys(climbed)) {
 				for _, next := range l.next(bags[name]) {
 					to, p := sofar, times(climbed[sofar], next.p)
-					k.reckon(p)
+					l.reckon(p)
 					if !next.empty {
 						to = with(sofar, next.bag)
 					}
@@ -203,7 +206,7 @@ func (k *packer) ranksOver(h hand, ranks []int, floor int64, each bag) bag {
 		}
 		for _, to := range slices.Sorted(maps.Keys(climbed)) {
 			if gain, _ := slices.BinarySearch(ranks, len(lists[to])); gain > 0 {
-				move(climbed[to], k.several(int64(gain), each), &to)
+				move(climbed[to], l.several(int64(gain), token), &to)
 			} else {
 				move(climbed[to], nil, nil)
 			}
@@ -242,7 +245,15 @@ func eliminated[S comparable](k *packer, start S, moves func(from S, move func(p
 		}
 		return option{p, k.oneOf(options)}
 	}
-	for gone := len(states) - 1; ; gone-- {
+	for {
+		// The state with the fewest ways out adds the fewest edges. The start goes last.
+		gone := 0
+		for i := len(edges) - 1; i > 0; i-- {
+			if edges[i] != nil && (gone == 0 || len(edges[i]) < len(edges[gone])) {
+				gone = i
+			}
+		}
+		k.spend(30 * float64(len(edges)))
 		loop := joined(edges[gone][gone])
 		delete(edges[gone], gone)
 		targets := slices.Sorted(maps.Keys(edges[gone]))
@@ -250,10 +261,10 @@ func eliminated[S comparable](k *packer, start S, moves func(from S, move func(p
 			exit := joined(edges[gone][to])
 			return option{over(exit.p, complement(loop.p)), k.streak(exit.bag, loop.bag, loop.p)}
 		})
-		if gone == 0 {
+		if edges[gone] = nil; gone == 0 {
 			return exits[0].bag
 		}
-		for _, from := range edges[:gone] {
+		for _, from := range edges {
 			if from[gone] == nil {
 				continue
 			}

@@ -90,15 +90,15 @@ func (w *work) given(r *Roll, s Set) *Roll {
 			build: func(w *work, q request) *table {
 				return w.cut(w.givenTable(w.at(r, max(q.horizon, edge)), s), q.horizon)
 			},
-			fill: func(k *packer, from int64, each bag) bag {
-				return k.byOutcome(finiteRoll(kept), func(x int64) bag {
-					dice := k.several(differenceOf(x, from), each)
+			fill: climbing(kept.lo(), func(l *ladder) bag {
+				return l.byOutcome(finiteRoll(kept), func(x int64) bag {
+					tokens := l.several(differenceOf(x, kept.lo()), token)
 					if x > edge {
-						return k.both(dice, k.beyond(r, x, each))
+						return l.both(tokens, l.beyond(r, x))
 					}
-					return dice
+					return tokens
 				})
-			},
+			}),
 		},
 	})
 }

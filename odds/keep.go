@@ -191,9 +191,7 @@ func (w *work) keepBlock(h hand, ranks []int, s scoring) *Roll {
 		moments: lazily(func(w *work) *moments { return w.momentsOfKept(h, ranks, s) }),
 	})
 	if s.plain() && !slices.ContainsFunc(h, func(g group) bool { return g.deck }) {
-		kept.fill = func(p *packer, from int64, each bag) bag {
-			return p.both(p.several(differenceOf(kept.lo, from), each), p.ranksOver(h, ranks, least, each))
-		}
+		kept.fill = climbing(kept.lo, func(l *ladder) bag { return l.ranksOver(h, ranks, least) })
 	}
 	return kept
 }

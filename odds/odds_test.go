@@ -93,6 +93,23 @@ func TestAFunctionOfAnUnlimitedRollHasBoundsButNoMean(t *testing.T) {
 	}
 }
 
+func TestNoExtraRollsForAnUnknownNumberOfDice(t *testing.T) {
+	count := sure(odds.Abs(ctx, sure(odds.Map(ctx, acing(odds.DieOf(1, 2)), func(x int64) (int64, error) { return x, nil }))))
+	best := sure(odds.PoolOf(count, d6).Explode(odds.Explosion{On: odds.Only(6), Capped: true}).KeepHighest(1).Sum(ctx))
+	if _, err := best.Mean(ctx); !errors.Is(err, odds.ErrUnproven) {
+		t.Errorf("mean: %v", err)
+	}
+}
+
+// A die comes to 0 with chance 1/4, and there are 2k+1 of them with chance 2⁻ᵏ⁻¹.
+func TestALowFaceThatFallsLeavesTheTailExact(t *testing.T) {
+	odd := acing(odds.DieOf(1, 2))
+	best := sure(odds.PoolOf(odd, odd).Explode(odds.Explosion{On: odds.Only(1), Die: odds.DieOf(-1, 2)}).KeepHighest(1).Sum(ctx))
+	if p := sure(best.P(ctx, odds.Only(0))); p.String() != "4/31" {
+		t.Errorf("P(0) = %v, want 4/31", p)
+	}
+}
+
 func TestRefusals(t *testing.T) {
 	errOf := func(_ *odds.Roll, err error) error { return err }
 	capped := sure(dice(1, d6).Explode(odds.Explosion{On: odds.Only(6), Capped: true, Cap: 1}).Sum(ctx))

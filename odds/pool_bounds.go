@@ -101,7 +101,9 @@ func (w *work) sizeOf(p Pool) (dice, values float64) {
 			if s.Capped || s.Budget > 0 {
 				extras = min(extras, float64(max(s.Cap, s.Budget)))
 			}
-			dice, values = dice*(1+extras), values+dice*extras*(fresh.size+1)
+			if extras > 0 {
+				dice, values = dice*(1+extras), values+dice*extras*(fresh.size+1)
+			}
 		case Reroll, unique:
 			values += dice * fresh.size
 		}

@@ -9,7 +9,10 @@ package odds
 // at least 1 to any total that is still wrong, so a high enough ceiling puts all
 // those past the horizon. Falling dice are the same upside down.
 
-import "slices"
+import (
+	"errors"
+	"slices"
+)
 
 // tailsAfter says which way a step can make a finite die unlimited.
 func (w *work) tailsAfter(st step) shape {
@@ -32,7 +35,8 @@ func (w *work) tails(p Pool, s *scoring) (tails shape) {
 	}
 	for _, st := range p.steps {
 		if e, ok := st.(Explosion); ok && !e.Separate {
-			if extra := w.discounted(e.Die, e); tails == rising && extra.lo < 0 || tails == falling && extra.hi > 0 {
+			extra := w.discounted(e.Die, e)
+			if tails == rising && e.On.Has(noCeiling) && extra.lo < 0 || tails == falling && e.On.Has(noFloor) && extra.hi > 0 {
 				return loose
 			}
 		}
@@ -82,8 +86,8 @@ func (w *work) totalUnderCeilings(p Pool, s scoring) *Roll {
 	}
 	build := func(w *work, q request) *table {
 		far := ceiling(sumOf(edge, sumOf(differenceOf(q.horizon, least.lo), 1)))
-		r := w.exactly(func() *Roll { return w.exactTotal(w.pulledIn(p, far), s) })
-		if r == nil {
+		r, err := catch(func() *Roll { return w.exactTotal(w.pulledIn(p, far), s) })
+		if errors.Is(err, ErrUnproven) || must(r, err).shape == loose {
 			failHands() // it could be done under a lower ceiling
 		}
 		return w.at(upright(w, r), q.horizon)

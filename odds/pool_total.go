@@ -13,6 +13,7 @@ package odds
 import (
 	"errors"
 	"slices"
+	"time"
 )
 
 // A scoring is what one die adds to the total.
@@ -95,8 +96,12 @@ func inOrder(s step) bool {
 }
 
 // exactly is the roll that f makes, or nil if that has only bounds or cannot be made.
+// It leaves most of the time for another method.
 func (w *work) exactly(f func() *Roll) *Roll {
+	limit := w.limits.Time
+	w.limits.Time -= (limit - time.Duration(w.spent)) / 4 * 3
 	r, err := catch(f)
+	w.limits.Time = limit
 	if w.check(); err != nil || r.shape == loose {
 		return nil
 	}

@@ -134,11 +134,11 @@ func (w *work) div(a, b *Roll, mode Rounding) *Roll {
 			divisor := w.givenTable(w.near(b, q.bits+2), Only(0).Not())
 			return w.cut(w.combineTables(dividend, divisor, mode.quotient), q.horizon)
 		},
-		fill: func(k *packer, from int64, each bag) bag {
-			return k.byOutcome(b, func(n int64) bag {
-				return k.both(k.several(differenceOf(mode.quotient(a.lo, n), from), each), k.quotients(a, n, mode, each))
+		fill: climbing(lo, func(l *ladder) bag {
+			return l.byOutcome(b, func(n int64) bag {
+				return l.both(l.several(differenceOf(mode.quotient(a.lo, n), lo), token), l.quotients(a, n, mode))
 			})
-		},
+		}),
 	}})
 }
 

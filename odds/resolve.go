@@ -72,6 +72,9 @@ func unlimited(r Roll) *Roll {
 	if r.shape == rising && (r.lo == noFloor || r.lo == noCeiling) {
 		fail(ErrOverflow)
 	}
+	if math.IsNaN(r.size) { // none of something with no bound
+		r.size = math.Inf(1)
+	}
 	if r.lo != noFloor && r.hi != noCeiling {
 		r.size = min(r.size, reach(r.lo, r.hi))
 	}
@@ -155,7 +158,7 @@ func (w *work) deepen(r *Roll, bits float64, enough func(resolution) bool) resol
 		span = max(span, float64(known.horizon)-float64(r.lo))
 	}
 	for {
-		if span >= math.MaxInt64 {
+		if w.spend(100); span >= math.MaxInt64 {
 			fail(ErrOverflow)
 		}
 		s := resolution{request: request{horizon: boundSum(r.lo, int64(span))}}

@@ -16,10 +16,10 @@ func TestDescribe(t *testing.T) {
 		"1d6!cap1": {"49/12", "1/36", "21/5", "7/60"},
 		"floor(1d100/100)*floor(1d100/100)*floor(1d100/100)*floor(1d100/100)": {"spread 0.00010 "},
 
-		"1d1!cap3":          {"would never end"},
-		"1d8!-1d6!":         {"33/35", "≈64.5"},
+		"1d1!cap3":                      {"would never end"},
+		"1d8!-1d6!":                     {"33/35", "≈64.5"},
 		"(min((1d2!)d2!cap0,2))d6!cap1": {"An explosion cap is involved"},
-		"floor(1/1d2!+1d2)": {"No bound can be proven"},
+		"floor(1/1d2!+1d2)":             {"No bound can be proven"},
 	} {
 		e, _ := notation.Parse(text, "")
 		r, err := e.Odds(t.Context())

@@ -1,7 +1,6 @@
 package notation
 
 import (
-	crand "crypto/rand"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -15,7 +14,10 @@ type Roller struct{ source dieSource }
 // NewRoller returns a roller whose ChaCha8 generator is seeded by the system.
 func NewRoller() *Roller {
 	var key [32]byte
-	_, _ = crand.Read(key[:]) // documented never to fail
+	// The system seeds Go's own ChaCha8, and crypto/rand would add much to the WebAssembly.
+	for i := 0; i < len(key); i += 8 {
+		binary.LittleEndian.PutUint64(key[i:], rand.Uint64())
+	}
 	return &Roller{newGenerator(key)}
 }
 

@@ -4,7 +4,6 @@ package service
 
 import (
 	"context"
-	crand "crypto/rand"
 	"encoding/binary"
 	"encoding/json"
 	"fmt"
@@ -52,12 +51,11 @@ func LegionRoll(ctx context.Context, request LegionRequest, limits Limits, optio
 
 // seededSides draws by rejection, so that a seed gives the same fair faces on every platform.
 func seededSides(seed *uint64) func(sides int) int {
-	var key [32]byte
 	if seed == nil {
-		_, _ = crand.Read(key[:]) // documented never to fail
-	} else {
-		binary.LittleEndian.PutUint64(key[:], *seed)
+		return rand.IntN // Go's own ChaCha8, which the system seeds
 	}
+	var key [32]byte
+	binary.LittleEndian.PutUint64(key[:], *seed)
 	stream := rand.NewChaCha8(key)
 	return func(sides int) int {
 		for n := uint64(sides); ; {

@@ -83,16 +83,21 @@ func (w *work) cutsInTurn(first *Roll, second func() *Roll) *Roll {
 	return w.anyCut(first, second())
 }
 
-func (w *work) chanceUncut(r *Roll) *big.Rat {
+// ifUncut is the chance that no chain of r is cut, and r given that; nil if one always is.
+func (w *work) ifUncut(r *Roll) (*big.Rat, *Roll) {
 	p, exact := w.chance(cutter(r)(w), AtMost(0)).Exact()
 	if !exact {
 		fail(ErrUntraced)
 	}
-	return p
+	if p.Sign() == 0 {
+		return p, nil
+	}
+	return p, uncutter(r)(w)
 }
 
-// survivors rolls r and then what next gives, on a condition that holds with the chance beside it.
-func (w *work) survivors(r *Roll, next func(x int64) (*big.Rat, func() *Roll)) *Roll {
+// survivors rolls r and then what next gives, on a condition that holds with the chance
+// beside it. Where that chance is 0, the roll may be nil.
+func (w *work) survivors(r *Roll, next func(x int64) (*big.Rat, *Roll)) *Roll {
 	if r.shape != finite {
 		fail(ErrUntraced)
 	}
@@ -101,7 +106,7 @@ func (w *work) survivors(r *Roll, next func(x int64) (*big.Rat, func() *Roll)) *
 	for i, x := range r.table.outcomes {
 		if p, roll := next(x); p.Sign() != 0 {
 			w.spend(costOfAdding(p))
-			chances, rolls = append(chances, times(p, r.table.chance(&r.table.weights[i]))), append(rolls, roll())
+			chances, rolls = append(chances, times(p, r.table.chance(&r.table.weights[i]))), append(rolls, roll)
 		}
 	}
 	return w.mix(w.weightsOf(chances...), rolls)
@@ -155,10 +160,7 @@ func (w *work) tracedThen(r *Roll, next func(*work, int64) *Roll) *Roll {
 			return w.cutsInTurn(cutter(r)(w), func() *Roll { return follow(w, uncutter(r)(w), cutter) })
 		})
 		c.uncut = lazily(func(w *work) *Roll {
-			return w.survivors(uncutter(r)(w), func(x int64) (*big.Rat, func() *Roll) {
-				follows := next(w, x)
-				return w.chanceUncut(follows), func() *Roll { return uncutter(follows)(w) }
-			})
+			return w.survivors(uncutter(r)(w), func(x int64) (*big.Rat, *Roll) { return w.ifUncut(next(w, x)) })
 		})
 	}
 	return result.withCap(c)

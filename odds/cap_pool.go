@@ -89,13 +89,11 @@ func (w *work) uncutDice(count, die *Roll) (_, _ *Roll) {
 	if die.cap == nil {
 		return count, die
 	}
-	p := w.chanceUncut(die)
-	if p.Sign() == 0 {
+	p, die := w.ifUncut(die)
+	if die == nil {
 		return Const(0), Const(0)
 	}
-	return w.survivors(count, func(n int64) (*big.Rat, func() *Roll) {
-		return w.power(p, int(n)), func() *Roll { return Const(n) }
-	}), uncutter(die)(w)
+	return w.survivors(count, func(n int64) (*big.Rat, *Roll) { return w.power(p, int(n)), Const(n) }), die
 }
 
 func (w *work) uncappedPool(p Pool) Pool {

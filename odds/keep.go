@@ -149,11 +149,12 @@ func (w *work) sumOfHand(h hand, s scoring) *Roll {
 }
 
 func (w *work) keepBlock(h hand, ranks []int, s scoring) *Roll {
-	if len(ranks) == h.size() && !slices.ContainsFunc(h, func(g group) bool { return g.deck }) {
+	cards := slices.ContainsFunc(h, func(g group) bool { return g.deck })
+	if len(ranks) == h.size() && !cards {
 		return w.sumOfHand(h, s)
 	}
 	h = w.trimmed(h, ranks, s)
-	if len(h) == 2 && len(ranks) == 1 && h.size() == 2 && !h[0].deck && !h[1].deck {
+	if len(h) == 2 && len(ranks) == 1 && h.size() == 2 && !cards {
 		// Against a sure number this is a clamp, which keeps a mean exact.
 		for i, g := range h {
 			if other := h[1-i].die; g.die.sure() && ranks[0] == 0 {
@@ -190,7 +191,7 @@ func (w *work) keepBlock(h hand, ranks []int, s scoring) *Roll {
 		shape: shape, lo: boundProduct(k, least), hi: boundProduct(k, most), size: size, unresolved: &unresolved{build: build},
 		moments: lazily(func(w *work) *moments { return w.momentsOfKept(h, ranks, s) }),
 	})
-	if s.plain() && !slices.ContainsFunc(h, func(g group) bool { return g.deck }) {
+	if s.plain() && !cards {
 		kept.fill = climbing(kept.lo, func(l *ladder) bag { return l.ranksOver(h, ranks, least) })
 	}
 	return kept

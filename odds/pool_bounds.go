@@ -101,9 +101,7 @@ func (w *work) sizeOf(p Pool) (dice, values float64) {
 			if s.Capped || s.Budget > 0 {
 				extras = min(extras, float64(max(s.Cap, s.Budget)))
 			}
-			if extras > 0 {
-				dice, values = dice*(1+extras), values+dice*extras*(fresh.size+1)
-			}
+			dice, values = dice*(1+extras), values+dice*extras*(fresh.size+1)
 		case Reroll, unique:
 			values += dice * fresh.size
 		}

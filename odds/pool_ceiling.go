@@ -9,10 +9,7 @@ package odds
 // at least 1 to any total that is still wrong, so a high enough ceiling puts all
 // those past the horizon. Falling dice are the same upside down.
 
-import (
-	"errors"
-	"slices"
-)
+import "errors"
 
 // tailsAfter says which way a step can make a finite die unlimited.
 func (w *work) tailsAfter(st step) shape {
@@ -41,9 +38,12 @@ func (w *work) tails(p Pool, s *scoring) (tails shape) {
 			}
 		}
 		tails |= w.tailsAfter(st)
-		if _, ok := st.(cut); inOrder(st) && tails != finite {
-			return loose
-		} else if !ok && !inOrder(st) {
+		switch _, isCut := st.(cut); {
+		case inOrder(st):
+			if tails != finite {
+				return loose
+			}
+		case !isCut:
 			*s = s.before(st)
 		}
 	}
@@ -56,12 +56,13 @@ func (w *work) pulledIn(p Pool, to limits) Pool {
 		p.die = w.clamp(p.die, to.lo, to.hi)
 	}
 	p.parts = each(p.parts, func(part Pool) Pool { return w.pulledIn(part, to) })
-	p.steps = slices.Concat(each(p.steps, func(st step) []step {
-		if w.tailsAfter(st) != finite {
-			return []step{st, to}
+	var steps []step
+	for _, st := range p.steps {
+		if steps = append(steps, st); w.tailsAfter(st) != finite {
+			steps = append(steps, to)
 		}
-		return []step{st}
-	})...)
+	}
+	p.steps = steps
 	return p
 }
 

@@ -159,14 +159,15 @@ func (w *work) exactTotal(p Pool, s scoring) *Roll {
 }
 
 func (w *work) keptTotal(p Pool, cuts []cut, s scoring) *Roll {
-	byBag := func(k *packer) *Roll {
+	byBag := lazily(func(w *work) *Roll {
+		k := w.newPacker()
 		x := k.ofPool(p)
 		for _, c := range cuts {
 			x = k.cut(x, c)
 		}
-		return k.totalOfBag(x, s)
-	}
-	r := w.orElse(func() *Roll { return w.keepDraws(w.newDealer().hands(p, nil), cuts, s) }, func() *Roll { return byBag(w.newPacker()) })
+		return w.totalOfBag(x, s)
+	})
+	r := w.orElse(func() *Roll { return w.keepDraws(w.newDealer().hands(p, nil), cuts, s) }, func() *Roll { return byBag(w) })
 	if r.shape != rising {
 		return r
 	}
@@ -177,7 +178,7 @@ func (w *work) keptTotal(p Pool, cuts []cut, s scoring) *Roll {
 		fill: func(k *packer, from int64, each bag) bag {
 			x, err := catch(func() bag { return k.asMany(r, from, each) })
 			if errors.Is(err, ErrUnproven) && !k.quick {
-				return k.asMany(byBag(k), from, each)
+				return k.asMany(byBag(k.work), from, each)
 			}
 			return must(x, err)
 		},

@@ -20,6 +20,7 @@ import (
 	"math/big"
 	"time"
 
+	"github.com/pipsdice/pips/internal/packed"
 	"github.com/pipsdice/pips/odds"
 )
 
@@ -185,7 +186,7 @@ func (o *optimal) extend(rolls, worths wide) {
 		clear(z)
 		for face, sides := range o.table.dice[color].sides {
 			if sides > 0 {
-				addTimes(z, worths.at(position+l[color].land[face]), sides)
+				packed.AddTimes(z, worths.at(position+l[color].land[face]), sides)
 			}
 		}
 		eighth(z)

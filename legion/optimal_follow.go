@@ -1,6 +1,10 @@
 package legion
 
-import "math/big"
+import (
+	"math/big"
+
+	"github.com/pipsdice/pips/internal/packed"
+)
 
 // follow plays the plan forward from the first throw, and reports whether it met a tie.
 func (o *optimal) follow() (tied bool) {
@@ -22,7 +26,7 @@ func (o *optimal) follow() (tied bool) {
 					source := weights[from]
 					for roll, m := range o.moves[from] {
 						if m != 0 && m&byAim == token && !isZero(source.at(roll)) {
-							addTimes(held.at(m.position()), source.at(roll), 1)
+							packed.AddTimes(held.at(m.position()), source.at(roll), 1)
 							tied = tied || m&isTied != 0
 						}
 					}
@@ -33,7 +37,7 @@ func (o *optimal) follow() (tied bool) {
 			here, moves := weights[t], o.moves[t]
 			o.rolls(func(roll, _ int, l *[3]*layout) {
 				if f := sumOf(l); moves[roll] == 0 {
-					addTimes(stopped.at((f[surge]*(dice+1)+f[hit])*(dice+1)+f[crit]), here.at(roll), 1)
+					packed.AddTimes(stopped.at((f[surge]*(dice+1)+f[hit])*(dice+1)+f[crit]), here.at(roll), 1)
 				}
 			})
 		}
@@ -41,7 +45,7 @@ func (o *optimal) follow() (tied bool) {
 			if !isZero(stopped.at(i)) {
 				f := faces{surge: i / (dice + 1) / (dice + 1), hit: i / (dice + 1) % (dice + 1), crit: i % (dice + 1)}
 				f[blank] = dice - f[surge] - f[hit] - f[crit]
-				addTimes(o.result.of(o.hand(f, aims)), stopped.at(i), 1)
+				packed.AddTimes(o.result.of(o.hand(f, aims)), stopped.at(i), 1)
 			}
 		}
 		clear(stopped.words)
@@ -84,7 +88,7 @@ func (o *optimal) land(held wide) wide {
 		color := firstHeld(l)
 		for face, sides := range o.table.dice[color].sides {
 			if sides > 0 {
-				addTimes(held.at(position+l[color].land[face]), weight, sides)
+				packed.AddTimes(held.at(position+l[color].land[face]), weight, sides)
 			}
 		}
 	})

@@ -13,6 +13,8 @@ import (
 	"math/big"
 	"math/bits"
 	"slices"
+
+	"github.com/pipsdice/pips/internal/packed"
 )
 
 // showings holds a sum of such products: a row for each power of y, of the powers of x.
@@ -91,7 +93,7 @@ func (r *rerolling) read(sum showings, g *grid, color int, blanks [3]int, ways w
 			return
 		}
 		n++
-		addTimes(ways.run(1, n), before[:copy(before, ways.run(0, n))], attackDice[color].sides[hit])
+		packed.AddTimes(ways.run(1, n), before[:copy(before, ways.run(0, n))], attackDice[color].sides[hit])
 	}
 }
 

@@ -3,6 +3,8 @@ package legion
 import (
 	"math/big"
 	"slices"
+
+	"github.com/pipsdice/pips/internal/packed"
 )
 
 // A spread is whole weights on states, which add up to total. A state may be listed twice.
@@ -53,7 +55,7 @@ func relabeled[S, T comparable](s *spread[S], to func(S) T) *spread[T] {
 func merged[S, T comparable](s *spread[S], to func(S) T) *spread[T] {
 	sum := newSpread[T](s.total)
 	for i, state := range s.states {
-		addTimes(sum.of(to(state)), s.weights.at(i), 1)
+		packed.AddTimes(sum.of(to(state)), s.weights.at(i), 1)
 	}
 	return sum
 }
@@ -61,7 +63,7 @@ func merged[S, T comparable](s *spread[S], to func(S) T) *spread[T] {
 func (s *spread[S]) mean(of func(S) int) *big.Rat {
 	sum := make([]big.Word, s.weights.width+1)
 	for i, state := range s.states {
-		sum[s.weights.width] += big.Word(addTimes(sum, s.weights.at(i), of(state)))
+		sum[s.weights.width] += big.Word(packed.AddTimes(sum, s.weights.at(i), of(state)))
 	}
 	return new(big.Rat).SetFrac(new(big.Int).SetBits(sum), s.total)
 }

@@ -9,7 +9,11 @@ package legion
 // beyond the reach of the later steps joins the crits at once, or is dropped if
 // they clear it, so only a few powers of x are kept, each a row of weights by crits.
 
-import "math/big"
+import (
+	"math/big"
+
+	"github.com/pipsdice/pips/internal/packed"
+)
 
 // A kind is the pools that are the same, crits aside, if every die blocks.
 type kind struct {
@@ -60,7 +64,7 @@ func (s *stage) thin(c *clock, pools *spread[pool]) *spread[pool] {
 					clear(from)
 				}
 				if hits == top {
-					addTimes(passing.run(oneIf(!s.after.clears), length-1), rows[top].run(0, length-1), 1)
+					packed.AddTimes(passing.run(oneIf(!s.after.clears), length-1), rows[top].run(0, length-1), 1)
 				}
 				addBoth(row, row, stop-1, from, defenseSides-stop)
 			}

@@ -3,6 +3,8 @@ package legion
 import (
 	"iter"
 	"math/big"
+
+	"github.com/pipsdice/pips/internal/packed"
 )
 
 // throws holds the ways for a step's defense dice to land.
@@ -22,7 +24,7 @@ func (s *step) throwsUpTo(most int) *throws {
 	for n := range most {
 		for surges, ways := range t.ways {
 			ways[n+1].addLinear(ways[n].words, sides[blank], sides[block])
-			addTimes(t.ways[min(surges+1, len(t.ways)-1)][n+1].words, ways[n].words, sides[surge])
+			packed.AddTimes(t.ways[min(surges+1, len(t.ways)-1)][n+1].words, ways[n].words, sides[surge])
 		}
 	}
 	return t

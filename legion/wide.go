@@ -3,6 +3,8 @@ package legion
 import (
 	"math/big"
 	"math/bits"
+
+	"github.com/pipsdice/pips/internal/packed"
 )
 
 // wide is a list of whole numbers of one width, laid end to end, since millions
@@ -34,9 +36,9 @@ func newTriangle(most, width int) []wide {
 // addLinear adds (a + b·x) × p to w, where both hold the coefficients of a polynomial in x.
 func (w wide) addLinear(p []big.Word, a, b int) {
 	last := len(p) - w.width
-	addTimes(w.words, p[:w.width], a)
+	packed.AddTimes(w.words, p[:w.width], a)
 	addBoth(w.words[w.width:], p[w.width:], a, p[:last], b)
-	addTimes(w.words[len(p):], p[last:], b)
+	packed.AddTimes(w.words[len(p):], p[last:], b)
 }
 
 // binomials lists, for each n up to most, the coefficients of (no + yes·x)ⁿ.
@@ -58,23 +60,9 @@ func powers(base, most int) wide {
 	w := newWide(most+1, widthFor(power(base, most)))
 	w.words[0] = 1
 	for n := range most {
-		addTimes(w.at(n+1), w.at(n), base)
+		packed.AddTimes(w.at(n+1), w.at(n), base)
 	}
 	return w
-}
-
-// addTimes adds m × x to as many words of z as x has, and returns the carry.
-func addTimes[M int | big.Word](z, x []big.Word, m M) (carry uint) {
-	z = z[:len(x)]
-	for i, word := range x {
-		high, low := bits.Mul(uint(word), uint(m))
-		low, c := bits.Add(low, uint(z[i]), 0)
-		high, _ = bits.Add(high, 0, c)
-		low, c = bits.Add(low, carry, 0)
-		carry, _ = bits.Add(high, 0, c)
-		z[i] = big.Word(low)
-	}
-	return carry
 }
 
 // addBoth adds a × x + b × y to z, in one pass. z may be x.
@@ -94,18 +82,10 @@ func addBoth(z, x []big.Word, a int, y []big.Word, b int) {
 	}
 }
 
-// addProduct adds x × y to z. It is quickest if y is the shorter.
+// addProduct adds x × y to z, where x may be wider than its value.
 func addProduct(z, x, y []big.Word) {
-	if x = trimmed(x); len(x) == 0 {
-		return
-	}
-	for i, word := range trimmed(y) {
-		carry := addTimes(z[i:], x, word)
-		for j := i + len(x); carry != 0; j++ {
-			var sum uint
-			sum, carry = bits.Add(uint(z[j]), carry, 0)
-			z[j] = big.Word(sum)
-		}
+	if x = trimmed(x); len(x) > 0 {
+		packed.AddProduct(z, x, y)
 	}
 }
 

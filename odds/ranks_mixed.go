@@ -15,6 +15,8 @@ package odds
 import (
 	"math/big"
 	"slices"
+
+	"github.com/pipsdice/pips/internal/packed"
 )
 
 // suitsThresholds reports whether keepMixed can take the heaps, and has less to do than a ranking.
@@ -60,9 +62,9 @@ func (w *work) keepMixed(heaps []heap, k int, lowest bool) *table {
 			if len(above) == 0 {
 				break
 			}
-			addProduct(gains.words[(k*t+a)*p.width:], above, scale)
+			packed.AddProduct(gains.words[(k*t+a)*p.width:], above, scale)
 			if t < span {
-				addProduct(losses.words[k*(t+1)*p.width:], above, scale)
+				packed.AddProduct(losses.words[k*(t+1)*p.width:], above, scale)
 			}
 		}
 	}
@@ -123,7 +125,7 @@ func (p *threshold) add(upTo []big.Word, shift, faces int) {
 		}
 		p.next = zeroed(p.next, max(len(p.run), len(p.above[a])))
 		copy(p.next, p.run)
-		addProduct(p.next, p.above[a], upTo)
+		packed.AddProduct(p.next, p.above[a], upTo)
 		p.above[a], p.next = p.next, p.above[a]
 	}
 }

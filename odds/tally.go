@@ -14,6 +14,8 @@ import (
 	"math/big"
 	"math/bits"
 	"slices"
+
+	"github.com/pipsdice/pips/internal/packed"
 )
 
 type tally struct {
@@ -67,7 +69,7 @@ func (t *tally) add(x int64, a, b []big.Word) {
 	} else {
 		i = t.sparseSlot(x)
 	}
-	addProduct(t.words[i*t.width:], a, b)
+	packed.AddProduct(t.words[i*t.width:], a, b)
 }
 
 func (t *tally) sparseSlot(x int64) int {
@@ -106,7 +108,7 @@ func (t *tally) addAll(src *tally, shift int64, scale []big.Word) {
 	t.w.spend(float64(20 + (to-from)*t.width*len(scale)))
 	at := int(src.lo+shift-t.lo) + from
 	t.from, t.to = min(t.from, at), max(t.to, at+to-from)
-	addProduct(t.words[at*t.width:], src.words[from*t.width:to*t.width], scale)
+	packed.AddProduct(t.words[at*t.width:], src.words[from*t.width:to*t.width], scale)
 }
 
 // table hands the weights over; the tally is then spent.
@@ -127,30 +129,6 @@ func (t *tally) table() *table {
 		take(x, t.slots[x])
 	}
 	return u
-}
-
-// addProduct adds a × b to z, which has room for the result.
-func addProduct(z, a, b []big.Word) {
-	for j, m := range b {
-		if m == 0 {
-			continue
-		}
-		var carry uint
-		row := z[j : j+len(a)]
-		for i, x := range a {
-			high, low := bits.Mul(uint(x), uint(m))
-			low, c := bits.Add(low, uint(row[i]), 0)
-			high, _ = bits.Add(high, 0, c)
-			low, c = bits.Add(low, carry, 0)
-			carry, _ = bits.Add(high, 0, c)
-			row[i] = big.Word(low)
-		}
-		for i := j + len(a); carry != 0; i++ {
-			var sum uint
-			sum, carry = bits.Add(uint(z[i]), carry, 0)
-			z[i] = big.Word(sum)
-		}
-	}
 }
 
 // timesRun multiplies the slots of z by 1 + x + … + x^(n-1), which is
